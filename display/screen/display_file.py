@@ -1,10 +1,9 @@
 """The display file: the 6,912 bytes of memory that hold the screen, and drawing in them."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final, Protocol
 
-from zxbas.display.screen.font import FIRST_CODE, glyph
 from zxbas.display.screen.layout import (
     ATTRIBUTES,
     CELL_STRIDE,
@@ -24,16 +23,14 @@ INVERSE: Final = 4
 INK_CONTRASTS: Final = 16
 PAPER_CONTRASTS: Final = 64
 
-Glyphs = list[bytearray] | dict[int, bytearray]  # each character's eight rows, by its code
+Shapes = list[bytearray]  # the eight rows of each character
 
-_LONG_TEXT: Final = 12  # from here, it is quicker to draw by pixel rows than by characters
 _LONG_LINE: Final = 8  # a longer line is not all in one byte
 INVERT: Final = bytes(range(255, -1, -1))
 _ROW_OF: Final = [bytearray([value]) * COLUMNS for value in range(256)]
 _BLANK: Final = bytearray(8)
-_SOLID: Final = [bytes([value]) * 256 for value in range(256)]
-BUILT_IN: Final = [bytearray(glyph(code) if code >= FIRST_CODE else 8) for code in range(128)]
-_BUILT_IN_ROWS: Final = [bytes(row).ljust(256) for row in zip(*BUILT_IN)]  # for `translate`
+_WITH_CONTRASTING_PAPER: Final = bytes(old & 0xC7 | (0 if old & 4 else 0x38) for old in range(256))
+_WITH_CONTRASTING_INK: Final = bytes(old & 0xF8 | (0 if old & 32 else 7) for old in range(256))
 _TOPS: Final = [cell_address(row, column) for row in range(ROWS) for column in range(COLUMNS)]
 _CELLS: Final = [slice(top, top + THIRD, CELL_STRIDE) for top in _TOPS]
 _PLOTTING: Final = OVER | INVERSE  # the bits of a style that matter to a pixel
@@ -54,25 +51,15 @@ _BLANK_WORDS: Final = memoryview(bytes(64)).cast("Q")
 
 def brush(colours: int, transparent: int, style: int) -> bytes:
     """For each attribute a cell may have, what drawing in these colours leaves there."""
-    style &= INK_CONTRASTS | PAPER_CONTRASTS
-    return _mixing_brush(colours, transparent, style) if transparent or style else _SOLID[colours]
-
-
-@lru_cache(maxsize=1024)
-def _mixing_brush(colours: int, transparent: int, style: int) -> bytes:
-    table = bytearray(old & transparent | colours & ~transparent for old in range(256))
+    table = (_EVERY_BYTE & transparent * _ONES | (colours & ~transparent) * _ONES).to_bytes(256)
     if style & PAPER_CONTRASTS:
-        table = bytearray(new & 0xC7 | (0 if new & 4 else 0x38) for new in table)
-    if style & INK_CONTRASTS:
-        table = bytearray(new & 0xF8 | (0 if new & 32 else 7) for new in table)
-    return bytes(table)
+        table = table.translate(_WITH_CONTRASTING_PAPER)
+    return table.translate(_WITH_CONTRASTING_INK) if style & INK_CONTRASTS else table
 
 
-@lru_cache(maxsize=1024)
-def _pixel_rows(text: bytes) -> list[bytearray]:
-    """Programs print the same few strings again and again."""
-    codes = bytearray(text)
-    return [codes.translate(row) for row in _BUILT_IN_ROWS]
+def pixel_rows(shapes: Shapes) -> list[bytearray]:
+    bitmap = bytearray().join(shapes)
+    return [bitmap[row::8] for row in range(8)]
 
 
 @cache
@@ -132,23 +119,25 @@ class DisplayFile:
         self._last_rows = [[self._words[part] for part in parts] for parts in _LAST_ROWS]
         self.observer: DrawingObserver | None = None
 
-    def put_text(self, first: int, text: bytes, glyphs: Glyphs, style: int, colours: bytes) -> None:
-        """Print in neighbouring cells of one row."""
-        memory, count, cell = self.memory, len(text), first
+    def put_text(
+        self, first: int, shapes: Shapes, rows: list[bytearray] | None, style: int, colours: bytes
+    ) -> None:
+        """Print in neighbouring cells of one row. `rows` may hold their `pixel_rows`."""
+        memory, count, cell = self.memory, len(shapes), first
         if style & INVERSE:
-            glyphs = {code: glyphs[code].translate(INVERT) for code in set(text)}
+            shapes, rows = [shape.translate(INVERT) for shape in shapes], None
         if style & OVER:
-            for code in text:
-                if glyphs[code] != _BLANK:
-                    memory[_CELLS[cell]] = _xor(memory[_CELLS[cell]], glyphs[code])
+            for shape in shapes:
+                if shape != _BLANK:
+                    memory[_CELLS[cell]] = _xor(memory[_CELLS[cell]], shape)
                 cell += 1
-        elif count < _LONG_TEXT or glyphs is not BUILT_IN:
-            for code in text:
-                memory[_CELLS[cell]] = glyphs[code]
+        elif rows is None:
+            for shape in shapes:
+                memory[_CELLS[cell]] = shape
                 cell += 1
         else:
             at = _TOPS[first]
-            for row in _pixel_rows(text):
+            for row in rows:
                 memory[at : at + count] = row
                 at += CELL_STRIDE
         at = ATTRIBUTES + first
@@ -157,20 +146,15 @@ class DisplayFile:
             if count == 2:
                 memory[at + 1] = colours[memory[at + 1]]
         else:
-            cells = slice(at, at + count)
-            memory[cells] = memory[cells].translate(colours)
+            memory[at : at + count] = memory[at : at + count].translate(colours)
         if self.observer:
-            ink = b"".join([glyphs[code] for code in text]) if style & OVER else None
-            self.observer.printed(first, count, ink)
+            self.observer.printed(first, count, b"".join(shapes) if style & OVER else None)
 
-    def put_rows(self, starts: list[int], text: bytes, glyphs: Glyphs, style: int) -> None:
+    def put_rows(self, starts: list[int], shapes: Shapes, style: int) -> None:
         """Print without colour, with each of the eight pixel rows at an address of its own."""
-        memory, count = self.memory, len(text)
-        bitmap = bytearray().join([glyphs[code] for code in text])
-        if style & INVERSE:
-            bitmap = bitmap.translate(INVERT)
-        for index, at in enumerate(starts):
-            row = bitmap[index::8]
+        memory, count = self.memory, len(shapes)
+        for at, plain in zip(starts, pixel_rows(shapes)):
+            row = plain.translate(INVERT) if style & INVERSE else plain
             memory[at : at + count] = _xor(memory[at : at + count], row) if style & OVER else row
             if self.observer and at < SCREEN_END:
                 for address in range(at, at + count):

@@ -1,24 +1,27 @@
 """What happens to each code that is sent to the current channel."""
 
-import re
 from typing import Final
 
 from zxbas.display.screen.display_file import OVER, DisplayFile
 from zxbas.display.screen.layout import COLUMNS, ROWS
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels import printer, streams
-from zxbas.interpreter.channels.glyphs import SPACE
-from zxbas.interpreter.channels.streams import PRINTS, WANTS_PARAMETER, WANTS_TWO_PARAMETERS
+from zxbas.interpreter.channels.glyphs import RUN, SPACE, as_run, run_of
+from zxbas.interpreter.channels.streams import (
+    PRINTS,
+    SCREEN_STREAM,
+    WANTS_PARAMETER,
+    WANTS_TWO_PARAMETERS,
+)
 from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LINE_FULL, TOP_LINE, TextScreen
 from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.hardware.outputs import Output
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
-from zxbas.interpreter.state import colours
+from zxbas.interpreter.state.colours import Colours, pen_of
 from zxbas.interpreter.state.control_codes import AT, COMMA, ENTER, INK, LEFT, RIGHT, TAB
 from zxbas.interpreter.state.system_variables import (
     AFTER_SPACE,
-    ATTR_T,
     CLEAR_AFTER_KEY,
     COORDS,
     CURCHL,
@@ -28,9 +31,7 @@ from zxbas.interpreter.state.system_variables import (
     KEYBOARD_CHANNEL,
     LISTING_SHOWN,
     LOWER_SCREEN,
-    MASK_T,
     NEW_KEY,
-    P_FLAG,
     P_POSN,
     S_POSN,
     SCR_CT,
@@ -40,14 +41,9 @@ from zxbas.interpreter.state.system_variables import (
 )
 from zxbas.interpreter.syntax import tokens
 
-_RUN: Final = re.compile(rb"[ -\xa4]{1,32}")  # of characters, which are not controls or keywords
 _KEYBOARD: Final = ord("K")
 _SCREEN: Final = ord("S")
 _PRINTER: Final = ord("P")
-
-
-def is_only_characters(text: bytes) -> bool:
-    return bool(text) and not _RUN.sub(b"", text)
 
 
 class Console:
@@ -55,16 +51,19 @@ class Console:
 
     def __init__(self, display_file: DisplayFile, clock: Clock, outputs: list[Output]) -> None:
         self.memory, self.clock = display_file.memory, clock
-        self.screen = TextScreen(display_file, clock)
+        self.colours = Colours(self.memory)
+        self.screen = TextScreen(display_file, self.colours, clock)
         self.printer = printer.Printer(self.screen, outputs)
         self.held: bytes | None = None  # what is still to print once scroll? is answered
         # These save looking at the system variables again.
         self._is_on_screen = False  # the channel is known to put its next character on the screen
-        self._upper_stream: int | None = None  # a stream that has selected the upper screen
+        self._is_usual = False  # as `start_printing` found it
 
     def forget(self) -> None:
         """Something else may have changed the system variables or the channels."""
-        self._is_on_screen, self._upper_stream = False, None
+        self._is_on_screen = self._is_usual = False
+        self.colours.read()
+        self.screen.font.read()
 
     # Channels
 
@@ -79,24 +78,17 @@ class Console:
         return chr(self.memory[channel + streams.LETTER])
 
     def open_stream(self, stream: int) -> None:
-        memory = self.memory
-        if stream == self._upper_stream:
-            colours.reset_temporary(memory)
-            return
-        channel = streams.channel_of(memory, stream)
-        self.select(channel)
-        if memory[channel + streams.LETTER] == _SCREEN:
-            self._upper_stream = stream
+        self.select(streams.channel_of(self.memory, stream))
 
     def reselect(self) -> None:
-        if self._upper_stream is None:
-            self.select(self.channel)
+        if self._is_usual:
+            self.colours.reset_temporary()
         else:
-            colours.reset_temporary(self.memory)
+            self.select(self.channel)
 
     def select(self, channel: int) -> None:
         memory = self.memory
-        self._is_on_screen, self._upper_stream = False, None
+        self._is_on_screen = self._is_usual = False
         memory[CURCHL], memory[CURCHL + 1] = channel & 255, channel >> 8
         memory[FLAGS2] &= ~KEYBOARD_CHANNEL
         letter = memory[channel + streams.LETTER]
@@ -110,12 +102,17 @@ class Console:
             memory[FLAGS] |= TO_PRINTER if letter == _PRINTER else 0
             return
         memory[FLAGS] &= ~TO_PRINTER
-        colours.reset_temporary(memory)
+        self.colours.reset_temporary()
 
-    def start_printing(self, stream: int) -> None:
-        if stream != self._upper_stream:
-            self.open_stream(stream)
-        colours.reset_temporary(self.memory)  # which the printer's channel does not do by itself
+    def start_printing(self, stream: int) -> bool:
+        """Returns whether this goes to the upper screen, with nothing unusual about that."""
+        if stream != SCREEN_STREAM or not self._is_usual:
+            channel = streams.channel_of(self.memory, stream)
+            self.select(channel)
+            is_screen = stream == SCREEN_STREAM and self.memory[channel + streams.LETTER] == _SCREEN
+            self._is_usual = is_screen and self._is_ready() and self.screen.is_usual()
+        self.colours.reset_temporary()  # which the printer's channel does not do by itself
+        return self._is_usual
 
     # Clearing
 
@@ -163,6 +160,16 @@ class Console:
     # Printing
 
     def write(self, text: bytes) -> None:
+        run = as_run(text) if len(text) <= COLUMNS and self._is_on_screen else None
+        if run is None:
+            self._write_codes(text)
+        elif (done := self.screen.print_run(run)) < run.count:
+            if done:
+                self._write_codes(text[done:])
+            else:
+                self._hold(text)
+
+    def _write_codes(self, text: bytes) -> None:
         at, end = 0, len(text)
         while at < end:
             if self.held is not None:
@@ -172,7 +179,7 @@ class Console:
             if not (self._is_on_screen or self._is_ready()):
                 self._take_parameter(code)
             elif SPACE <= code < tokens.FIRST_TOKEN:
-                run = text if end == 1 else _RUN.match(text, at)[0]  # type: ignore[index]
+                run = run_of(RUN.match(text, at)[0])  # type: ignore[index]
                 done = (
                     self.screen.print_run(run)
                     if self._is_on_screen
@@ -187,15 +194,6 @@ class Console:
                 self._hold(b"")
             at += done
 
-    def write_characters(self, text: bytes) -> None:
-        """`write`, for a text that is known to have characters and nothing else."""
-        if not self._is_on_screen:
-            self.write(text)
-        elif not (done := self.screen.print_run(text)):
-            self._hold(text)
-        elif done < len(text):
-            self.write(text[done:])
-
     def new_line(self) -> None:
         if not self._is_on_screen:
             self.write(bytes([ENTER]))
@@ -207,7 +205,7 @@ class Console:
     def set_colour(self, code: int, value: int) -> None:
         self.clock.now += costs.CONTROL_CODE
         if self._is_on_screen or self._is_ready():
-            colours.set_temporary(self.memory, code, value)
+            self.colours.set_temporary(code, value)
         else:
             self.write(bytes((code, value)))
 
@@ -228,7 +226,7 @@ class Console:
             self.write(bytes((TAB, column & 255, column >> 8)))
 
     def _hold(self, text: bytes) -> None:
-        self.held, self._is_on_screen = text, False
+        self.held, self._is_on_screen, self._is_usual = text, False, False
 
     def _is_ready(self) -> bool:
         """Whether the channel will print its next code, and not take it as a parameter."""
@@ -241,16 +239,15 @@ class Console:
 
     def put_flashing(self, character: int) -> None:
         """The cursor, or the ? that marks a fault."""
-        memory = self.memory
-        attribute, mask, style = memory[ATTR_T], memory[MASK_T], memory[P_FLAG]
-        memory[ATTR_T], memory[MASK_T], memory[P_FLAG] = attribute | 128, mask & 127, 0
+        pen = self.colours.pen
+        self.colours.use(pen_of(pen.attribute | 128, pen.mask & 127, 0))
         if not self._print_code(character):  # past the channel, wherever that points
             self._hold(bytes([character]))
-        memory[ATTR_T], memory[MASK_T], memory[P_FLAG] = attribute, mask, style
+        self.colours.use(pen)
 
     def put_character(self, code: int, advance: bool = True) -> bool:
         device = self.printer if self.memory[FLAGS] & TO_PRINTER else self.screen
-        return bool(device.print_run(bytes([code]), advance))
+        return bool(device.print_run(run_of(bytes([code])), advance))
 
     def _print_code(self, code: int) -> bool:
         """False means that scroll? must be asked first."""
@@ -267,7 +264,7 @@ class Console:
         elif code >= SPACE:
             return self.put_character(code)
         elif INK <= code <= TAB:
-            memory[TVDATA], self._is_on_screen = code, False
+            memory[TVDATA], self._is_on_screen, self._is_usual = code, False, False
             write_word(
                 memory, self.channel, WANTS_TWO_PARAMETERS if code >= AT else WANTS_PARAMETER
             )
@@ -275,9 +272,10 @@ class Console:
             self._move_left()
         elif code == RIGHT:
             # The ROM prints a space OVER the cell, and forgets to store the new position.
-            style, memory[P_FLAG] = memory[P_FLAG], OVER
+            pen = self.colours.pen
+            self.colours.use(pen_of(pen.attribute, pen.mask, OVER))
             printed = self.put_character(SPACE, advance=False)
-            memory[P_FLAG] = style
+            self.colours.use(pen)
             return printed
         else:
             return self.put_character(ord("?"))
@@ -287,7 +285,7 @@ class Console:
         self.clock.now += costs.KEYWORD_PASSED * (code - tokens.FIRST_TOKEN)
         before = tokens.has_leading_space(code) and not self.memory[FLAGS] & AFTER_SPACE
         spelt = " " * before + tokens.keyword_of(code) + " " * tokens.has_trailing_space(code)
-        self.write_characters(spelt.encode())
+        self.write(spelt.encode())
 
     def _take_parameter(self, value: int) -> None:
         memory, channel = self.memory, self.channel
@@ -305,7 +303,7 @@ class Console:
     def _obey_embedded(self, code: int, first: int, second: int) -> None:
         self.clock.now += costs.EMBEDDED_COLOUR if code < AT else costs.EMBEDDED_POSITION
         if code < AT:
-            colours.set_temporary(self.memory, code, first)
+            self.colours.set_temporary(code, first)
         elif code == AT:
             self._at(first, second)
         else:
@@ -318,7 +316,7 @@ class Console:
         count = (column + self._column() - 1) % COLUMNS
         if count:
             self.memory[FLAGS] |= AFTER_SPACE
-            self.write_characters(b" " * count)
+            self.write(b" " * count)
 
     def _at(self, row: int, column: int) -> None:
         if column >= COLUMNS:
@@ -337,3 +335,4 @@ class Console:
             self.screen.move_to(line, column + 1)
         elif line != TOP_LINE - 1:  # the ROM stops one line too soon, and not at the top
             self.screen.move_to(line + 1, LINE_FULL + 1)
+            self._is_usual = False

@@ -12,12 +12,10 @@ from zxbas.interpreter.hardware.waiting import Task, Waiting, wait_for_key
 from zxbas.interpreter.reports import BasicError, Code
 from zxbas.interpreter.state.colours import border_colour
 from zxbas.interpreter.state.system_variables import (
-    ATTR_T,
     CAPS_LOCK,
     CLEAR_AFTER_KEY,
     FLAGS2,
     MODE,
-    P_FLAG,
     PIP,
     TV_FLAG,
 )
@@ -65,14 +63,14 @@ class Dialogue:
 
     def ask_to_scroll(self) -> Task:
         """Print whatever the console holds back, a screenful at a time."""
-        console, memory = self.console, self._memory
+        console = self.console
         while console.held is not None:
             text, console.held = console.held, None
-            temporary_colours = memory[ATTR_T : P_FLAG + 1]
+            pen = console.colours.pen
             if (yield from self.ask_for_any_key(b"scroll?")) in _REFUSALS:
                 raise BasicError(Code.BREAK_CONT_REPEATS)
             console.open_stream(OWN_SCREEN_STREAM)
-            memory[ATTR_T : P_FLAG + 1] = temporary_colours
+            console.colours.use(pen)
             console.screen.may_scroll = True
             console.write(text)
 

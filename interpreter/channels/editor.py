@@ -8,7 +8,6 @@ from zxbas.interpreter.hardware import keyboard
 from zxbas.interpreter.hardware.key_input import Asking
 from zxbas.interpreter.hardware.waiting import Waiting
 from zxbas.interpreter.reports import BasicError, Code
-from zxbas.interpreter.state import colours
 from zxbas.interpreter.state.control_codes import FLASH, INK, PAPER
 from zxbas.interpreter.state.system_variables import (
     AFTER_SPACE,
@@ -114,7 +113,7 @@ class Editor:
     def show(self, with_cursor: bool = True) -> None:
         """Print the line over its last showing, and come back to where it starts."""
         memory, console = self.memory, self.console
-        colours.reset_temporary(memory)
+        console.colours.reset_temporary()
         start_column, start_line = memory[S_POSNL], memory[S_POSNL + 1]
         old_end = memory[ECHO_E + 1], memory[ECHO_E]
         text, done = bytes(self.text), 0
@@ -131,7 +130,7 @@ class Editor:
                 done = at
             console.write(text[done:])
             end = memory[S_POSNL : S_POSNL + 2]
-            colours.reset_temporary(memory)
+            console.colours.reset_temporary()
             while (memory[S_POSNL + 1], memory[S_POSNL]) > old_end:
                 if not console.put_character(ord(" ")):
                     break

@@ -1,47 +1,90 @@
 """The shapes of characters: from the font, the block graphics or the user-defined graphics."""
 
+import re
+from functools import lru_cache
 from typing import Final
 
-from zxbas.display.screen.display_file import BUILT_IN, Glyphs
-from zxbas.display.screen.font import FONT_ADDRESS, block_glyph
-from zxbas.display.screen.layout import PIXELS, SCREEN_END
+from zxbas.display.screen.display_file import Shapes, pixel_rows
+from zxbas.display.screen.font import FONT_ADDRESS, block_glyph, glyph
+from zxbas.display.screen.layout import COLUMNS, PIXELS, SCREEN_END
 from zxbas.interpreter import costs
-from zxbas.interpreter.hardware.clock import Clock
-from zxbas.interpreter.hardware.memory import MEMORY_SIZE, load_rom
+from zxbas.interpreter.hardware.memory import MEMORY_SIZE, load_rom, read_word
 from zxbas.interpreter.reports import NeedsRomError
-from zxbas.interpreter.state.system_variables import AFTER_SPACE, CHARS, FLAGS, UDG
+from zxbas.interpreter.state.system_variables import AFTER_SPACE, CHARS, UDG
 
 SPACE: Final = 32
+RUN: Final = re.compile(rb"[ -\xa4]{1,%d}" % COLUMNS)
+
 _FIRST_BLOCK: Final = 128
 _FIRST_GRAPHIC: Final = 144
-_BLOCKS: Final = [bytearray(block_glyph(code)) for code in range(_FIRST_BLOCK, _FIRST_GRAPHIC)]
+_BLOCK_CODES: Final = bytes(range(_FIRST_BLOCK, _FIRST_GRAPHIC))
+_BLOCKS: Final = {code: bytearray(block_glyph(code)) for code in _BLOCK_CODES}
+_BUILT_IN: Final = {code: bytearray(glyph(code)) for code in range(SPACE, _FIRST_BLOCK)} | _BLOCKS
 _BUILT_IN_CHARS: Final = FONT_ADDRESS - 256
+_LAST_SHAPE: Final = MEMORY_SIZE - 8
+_LONG_RUN: Final = 12  # from here, it is quicker to draw by pixel rows than by characters
+
+# For each value of FLAGS, what is left there by a space, another character, and a block graphic.
+_AFTER_SPACE: Final = bytes(flags | AFTER_SPACE for flags in range(256))
+_AFTER_CHARACTER: Final = bytes(flags & ~AFTER_SPACE for flags in range(256))
+_AFTER_BLOCK: Final = bytes(range(256))
 
 
-def fetch_glyphs(text: bytes, memory: bytearray, clock: Clock) -> Glyphs:
-    """For characters that are about to be printed. Notes whether they end in a space."""
-    font = memory[CHARS] + 256 * memory[CHARS + 1]
-    glyphs: Glyphs
-    if font == _BUILT_IN_CHARS and text.isascii():
-        glyphs, last = BUILT_IN, text[-1]
-    else:
-        glyphs, last = {}, 0
-        graphics = memory[UDG] + 256 * memory[UDG + 1] - 8 * _FIRST_GRAPHIC
-        for code in text:
-            if _FIRST_BLOCK <= code < _FIRST_GRAPHIC:  # these leave the note as it is
-                glyphs[code] = _BLOCKS[code - _FIRST_BLOCK]
-                clock.now += costs.BLOCK_GRAPHIC
+class Run:
+    """Up to a row of characters, with no control code or keyword among them."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text, self.count = text, len(text)
+        others = text if text.isascii() else text.translate(None, _BLOCK_CODES)
+        self.cost = costs.CHARACTER * len(text) + costs.BLOCK_GRAPHIC * (len(text) - len(others))
+        self.flags = (
+            (_AFTER_SPACE if others[-1] == SPACE else _AFTER_CHARACTER) if others else _AFTER_BLOCK
+        )
+        # In the ROM's font, if it has no user-defined graphic.
+        self.shapes = [_BUILT_IN[code] for code in text] if others.isascii() else None
+        self.rows = pixel_rows(self.shapes) if self.shapes and len(text) >= _LONG_RUN else None
+
+
+@lru_cache(maxsize=4096)
+def run_of(text: bytes) -> Run:
+    """Programs print the same few strings again and again."""
+    return Run(text)
+
+
+@lru_cache(maxsize=4096)
+def as_run(text: bytes) -> Run | None:
+    return run_of(text) if RUN.fullmatch(text) else None
+
+
+class Font:
+    """Where CHARS and UDG say that the shapes are."""
+
+    def __init__(self, memory: bytearray) -> None:
+        self._memory = memory
+        self.read()
+
+    def read(self) -> None:
+        """Something else may have changed the system variables."""
+        self._characters = read_word(self._memory, CHARS)
+        self._graphics = read_word(self._memory, UDG) - 8 * _FIRST_GRAPHIC
+        self.is_built_in = self._characters == _BUILT_IN_CHARS
+        self._fixed = _BUILT_IN if self.is_built_in else _BLOCKS
+
+    def shapes_of(self, run: Run) -> Shapes:
+        shapes = []
+        for code in run.text:
+            if code in self._fixed:
+                shapes.append(self._fixed[code])
                 continue
-            last = code
-            if code not in glyphs:
-                at = (font if code < _FIRST_BLOCK else graphics) + 8 * code & 0xFFFF
-                if at < FONT_ADDRESS:
-                    load_rom(memory)
-                elif PIXELS - 8 < at < SCREEN_END or at > MEMORY_SIZE - 8:
-                    raise NeedsRomError("a character's shape is on the screen, or wraps round")
-                glyphs[code] = memory[at : at + 8]
-    if last == SPACE:
-        memory[FLAGS] |= AFTER_SPACE
-    elif last and memory[FLAGS] & AFTER_SPACE:
-        memory[FLAGS] ^= AFTER_SPACE
-    return glyphs
+            at = (self._characters if code < _FIRST_BLOCK else self._graphics) + 8 * code
+            if at < SCREEN_END or at > _LAST_SHAPE:
+                at = self._unusual_address(at & 0xFFFF)
+            shapes.append(self._memory[at : at + 8])
+        return shapes
+
+    def _unusual_address(self, at: int) -> int:
+        if at < FONT_ADDRESS:
+            load_rom(self._memory)
+        elif PIXELS - 8 < at < SCREEN_END or at > _LAST_SHAPE:
+            raise NeedsRomError("a character's shape is on the screen, or wraps round")
+        return at

@@ -2,7 +2,7 @@
 
 from zxbas.display.screen.layout import COLUMNS, PIXEL_ROWS, PIXELS
 from zxbas.interpreter import costs
-from zxbas.interpreter.channels.glyphs import fetch_glyphs
+from zxbas.interpreter.channels.glyphs import Run, run_of
 from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LINE_FULL, TextScreen
 from zxbas.interpreter.hardware.memory import write_word
 from zxbas.interpreter.hardware.outputs import Output, Printed
@@ -10,7 +10,6 @@ from zxbas.interpreter.reports import NeedsRomError
 from zxbas.interpreter.state.system_variables import (
     FLAGS,
     FLAGS2,
-    P_FLAG,
     P_POSN,
     PR_CC,
     PRINTER_BUFFER,
@@ -30,21 +29,19 @@ class Printer:
     def __init__(self, screen: TextScreen, outputs: list[Output]) -> None:
         self._screen, self._memory, self._outputs = screen, screen.memory, outputs
 
-    def print_run(self, text: bytes, advance: bool = True) -> int:
+    def print_run(self, run: Run, advance: bool = True) -> int:
         """Print as many characters as fit in the buffer, and say how many."""
-        memory, clock = self._memory, self._screen.clock
+        memory = self._memory
         if memory[P_POSN] == LINE_FULL:
             self.feed_line()
         # The buffer's page is read from PR_CC, so a POKE there makes LPRINT draw on the screen.
         page, column = 256 * memory[PR_CC + 1], memory[PR_CC]
         if not PIXELS <= page <= PRINTER_BUFFER:
             raise NeedsRomError("the printer's buffer has been moved")
-        text = text[: min(memory[P_POSN] - LINE_FULL & 255, COLUMNS - column % COLUMNS)]
+        text = run.text[: min(memory[P_POSN] - LINE_FULL & 255, COLUMNS - column % COLUMNS)]
         starts = [page + (column + row & 255) for row in range(0, _BUFFER_SIZE, COLUMNS)]
-        glyphs = fetch_glyphs(text, memory, clock)
-        self._screen.display_file.put_rows(starts, text, glyphs, memory[P_FLAG])
+        self._screen.put_rows(starts, run_of(text))
         memory[FLAGS2] |= PRINTER_BUFFER_USED
-        clock.now += costs.CHARACTER * len(text)
         if advance:
             memory[P_POSN] = memory[P_POSN] - len(text) & 255
             write_word(memory, PR_CC, page + column + len(text))

@@ -6,7 +6,7 @@ the left edge and 1 once a line is full.
 
 from typing import Final
 
-from zxbas.display.screen.display_file import DisplayFile, brush
+from zxbas.display.screen.display_file import DisplayFile
 from zxbas.display.screen.layout import (
     ATTRIBUTES,
     CELL_STRIDE,
@@ -20,20 +20,19 @@ from zxbas.display.screen.layout import (
     cell_address,
 )
 from zxbas.interpreter import costs
-from zxbas.interpreter.channels.glyphs import fetch_glyphs
+from zxbas.interpreter.channels.glyphs import Font, Run, run_of
 from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
+from zxbas.interpreter.state.colours import Colours
 from zxbas.interpreter.state.system_variables import (
     ATTR_P,
-    ATTR_T,
     BORDCR,
     DF_CC,
     DF_CCL,
     DF_SZ,
     ECHO_E,
+    FLAGS,
     LOWER_SCREEN,
-    MASK_T,
-    P_FLAG,
     S_POSN,
     S_POSNL,
     SCR_CT,
@@ -43,11 +42,15 @@ from zxbas.interpreter.state.system_variables import (
 TOP_LINE: Final = 24
 LEFT_EDGE: Final = 33
 LINE_FULL: Final = 1
+LOWER_LINES: Final = 2  # unless the lower screen has grown
 
 _LINE: Final = S_POSN + 1
 _LOWER_LINE: Final = S_POSNL + 1
 _DF_CC_HIGH: Final = DF_CC + 1
+_DF_CCL_HIGH: Final = DF_CCL + 1
+_COLUMNS: Final = [LEFT_EDGE - low % COLUMNS for low in range(256)]  # by the low byte of an address
 _ROWS: Final = [cell_address(TOP_LINE - line, 0) for line in range(256)]
+_OFFSETS: Final = [LEFT_EDGE - column & 255 for column in range(256)]
 # For each page of memory, the cell whose top pixel row starts it. Far below 0 if there is none.
 _FIRST_CELLS: Final = [
     (page - PIXELS) // 8 if page in range(PIXELS, ATTRIBUTES, THIRD) else -CELLS
@@ -56,8 +59,9 @@ _FIRST_CELLS: Final = [
 
 
 class TextScreen:
-    def __init__(self, display_file: DisplayFile, clock: Clock) -> None:
+    def __init__(self, display_file: DisplayFile, colours: Colours, clock: Clock) -> None:
         self.display_file, self.memory, self.clock = display_file, display_file.memory, clock
+        self.colours, self.font = colours, Font(self.memory)
         self.may_scroll = False  # scroll? has just been answered
 
     def position(self) -> tuple[int, int]:
@@ -65,50 +69,73 @@ class TextScreen:
         position = S_POSNL if self.memory[TV_FLAG] & LOWER_SCREEN else S_POSN
         return self.memory[position + 1], self.memory[position]
 
-    def print_run(self, text: bytes, advance: bool = True) -> int:
+    def print_run(self, run: Run, advance: bool = True) -> int:
         """Print as many characters as fit on the line, and say how many. None if scroll? is due."""
         memory = self.memory
-        is_lower = memory[TV_FLAG] & LOWER_SCREEN
-        position = S_POSNL if is_lower else S_POSN
+        if is_lower := memory[TV_FLAG] & LOWER_SCREEN:
+            position, pointer, pointer_high = S_POSNL, DF_CCL, _DF_CCL_HIGH
+        else:
+            position, pointer, pointer_high = S_POSN, DF_CC, _DF_CC_HIGH
         column = memory[position]
         if column == LEFT_EDGE or column == LINE_FULL:  # noqa: SIM109 (quicker)
             if not self.start_line(memory[position + 1] - (column == LINE_FULL)):
                 return 0
             column = LEFT_EDGE
-        pointer = DF_CCL if is_lower else DF_CC
-        low, high = memory[pointer], memory[pointer + 1]
-        style = memory[P_FLAG]
-        colours = brush(memory[ATTR_T], memory[MASK_T], style)
-        cell, count = _FIRST_CELLS[high] + low, len(text)
-        if cell >= 0 and (low & 31) + column == LEFT_EDGE:
-            if count >= column:
-                count = column - 1
-                text = text[:count]
-            glyphs = fetch_glyphs(text, memory, self.clock)
-            self.display_file.put_text(cell, text, glyphs, style, colours)
-        else:
+        low, count = memory[pointer], run.count
+        cell = _FIRST_CELLS[memory[pointer_high]] + low
+        if cell < 0 or _COLUMNS[low] != column:
             count = 1
-            self._print_astray(text[:1], low + 256 * high, colours)
-        self.clock.now += costs.CHARACTER * count
+            self._print_astray(run_of(run.text[:1]), low + 256 * memory[pointer_high])
+        elif count < column:
+            self.put(cell, run)
+        else:
+            count = column - 1
+            self.put(cell, run_of(run.text[:count]))
         if advance:
-            low += count
             memory[position] = column - count & 255
-            memory[pointer] = low & 255
+            low += count
             if low > 255:
-                memory[pointer + 1] = high + 1
+                low -= 256
+                memory[pointer_high] += 1
+            memory[pointer] = low
             if is_lower:
                 memory[ECHO_E], memory[ECHO_E + 1] = memory[S_POSNL], memory[_LOWER_LINE]
         return count
 
-    def _print_astray(self, character: bytes, address: int, colours: bytes) -> None:
+    def put(self, cell: int, run: Run) -> None:
+        """Print characters that fit in their row, and leave the position alone."""
+        pen, shapes = self.colours.pen, run.shapes
+        if shapes is not None and self.font.is_built_in:
+            self.display_file.put_text(cell, shapes, run.rows, pen.style, pen.brush)
+        else:
+            self.display_file.put_text(cell, self.font.shapes_of(run), None, pen.style, pen.brush)
+        self.memory[FLAGS] = run.flags[self.memory[FLAGS]]
+        self.clock.now += run.cost
+
+    def put_rows(self, starts: list[int], run: Run) -> None:
+        """The same without colour, and with each of the eight pixel rows at its own address."""
+        self.display_file.put_rows(starts, self.font.shapes_of(run), self.colours.pen.style)
+        self.memory[FLAGS] = run.flags[self.memory[FLAGS]]
+        self.clock.now += run.cost
+
+    def _print_astray(self, character: Run, address: int) -> None:
         """A POKE can put the print position between two cells."""
-        memory, starts = self.memory, [*range(address, address + THIRD, CELL_STRIDE)]
+        starts = [*range(address, address + THIRD, CELL_STRIDE)]
         if address < PIXELS or starts[-1] >= SCREEN_END:
             raise NeedsRomError("the print position is outside the display file")
-        glyphs = fetch_glyphs(character, memory, self.clock)
-        self.display_file.put_rows(starts, character, glyphs, memory[P_FLAG])
+        self.put_rows(starts, character)
         attribute = attribute_address(starts[-1])
-        self.display_file.poke(attribute, colours[memory[attribute]])
+        self.display_file.poke(attribute, self.colours.pen.brush[self.memory[attribute]])
+
+    def is_usual(self) -> bool:
+        """Whether the upper screen has its usual size, and the next character has a cell in it."""
+        memory = self.memory
+        line, column = memory[_LINE], memory[S_POSN]
+        return (
+            memory[DF_SZ] == LOWER_LINES <= line <= TOP_LINE
+            and LINE_FULL <= column <= LEFT_EDGE
+            and memory[DF_CC] + 256 * memory[_DF_CC_HIGH] == _ROWS[line] + LEFT_EDGE - column
+        )
 
     def new_line(self) -> bool:
         """False means that scroll? must be asked first."""
@@ -120,7 +147,7 @@ class TextScreen:
                 return False
             self.move_to(memory[position] - 1, LEFT_EDGE)
         else:
-            self._move_in_upper(line - 1, LEFT_EDGE)
+            self.move_in_upper(line - 1, LEFT_EDGE)
         return True
 
     def at(self, row: int, column: int) -> None:
@@ -132,23 +159,23 @@ class TextScreen:
         elif row + memory[DF_SZ] >= ROWS:
             raise BasicError(Code.OUT_OF_SCREEN, f"row {row} is in the lower screen")
         else:
-            self._move_in_upper(TOP_LINE - row, LEFT_EDGE - column)
+            self.move_in_upper(TOP_LINE - row, LEFT_EDGE - column)
 
     def move_to(self, line: int, column: int) -> None:
         memory = self.memory
         line, column = line & 255, column & 255
         if memory[TV_FLAG] & LOWER_SCREEN:
-            address = _ROWS[line + memory[DF_SZ] - ROWS & 255] + (LEFT_EDGE - column & 255)
+            address = _ROWS[line + memory[DF_SZ] - ROWS & 255] + _OFFSETS[column]
             memory[ECHO_E] = memory[S_POSNL] = column
             memory[ECHO_E + 1] = memory[_LOWER_LINE] = line
             memory[DF_CCL], memory[DF_CCL + 1] = address & 255, address >> 8
         else:
-            self._move_in_upper(line, column)
+            self.move_in_upper(line, column)
 
-    def _move_in_upper(self, line: int, column: int) -> None:
-        memory, address = self.memory, _ROWS[line] + (LEFT_EDGE - column & 255)
+    def move_in_upper(self, line: int, column: int) -> None:
+        memory = self.memory
         memory[S_POSN], memory[_LINE] = column, line
-        memory[DF_CC], memory[_DF_CC_HIGH] = address & 255, address >> 8
+        memory[_DF_CC_HIGH], memory[DF_CC] = divmod(_ROWS[line] + _OFFSETS[column], 256)
 
     def start_line(self, line: int, column: int = LEFT_EDGE) -> bool:
         """Move to a line, scrolling if need be. False means that scroll? must be asked first."""
@@ -170,7 +197,7 @@ class TextScreen:
             self.may_scroll = False
             self.scroll_upper()
             line = memory[DF_SZ] + 1 & 255
-        self._move_in_upper(line, column)
+        self.move_in_upper(line, column)
         return True
 
     def scroll(self, lines: int) -> None:
@@ -189,12 +216,12 @@ class TextScreen:
         """Blank the lower screen, and give all but two of its lines back to the upper one."""
         memory = self.memory
         self.clear_lines(memory[DF_SZ])
-        end = SCREEN_END - 2 * COLUMNS
+        end = SCREEN_END - LOWER_LINES * COLUMNS
         # With one line the ROM's count wraps round, and it colours the pixels as well.
-        start = max(end - COLUMNS * (memory[DF_SZ] - 2 & 255), PIXELS)
+        start = max(end - COLUMNS * (memory[DF_SZ] - LOWER_LINES & 255), PIXELS)
         if start < end:
             self.display_file.fill(start, end, memory[ATTR_P])
-        memory[DF_SZ] = 2
+        memory[DF_SZ] = LOWER_LINES
 
     def _paper(self) -> int:
         return self.memory[BORDCR if self.memory[TV_FLAG] & LOWER_SCREEN else ATTR_P]

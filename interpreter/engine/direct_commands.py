@@ -36,8 +36,8 @@ def evaluate(context: Context, loop: Loop, stored: bytes) -> Value:
     except NeedsRomError as need:
         raise UnsupportedError(f"{need.why}, which could disturb the program") from None
     finally:
-        context.abandon_expression()
         context.memory[:], context.clock.now = memory, time
+        context.abandon_expression()
         keys.asking, context.console.held, context.deck.wanted = waiting
         context.outside_view = None
 

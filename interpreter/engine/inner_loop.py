@@ -1,9 +1,11 @@
-"""The loop for statements that have run before, whose cost is known and which nobody watches.
+"""The loop for statements that nobody watches. It works out the cost of each when it first runs.
 
 It has a shortcut, which saves the call to the commonest statements and so a tenth of the time in
 plain Python. The nodes say what those statements mean, and take every case but the simplest.
 tests/interpreter/test_shortcuts.py holds the two together.
 """
+
+from collections.abc import Callable
 
 from zxbas.interpreter.hardware.waiting import Task
 from zxbas.interpreter.nodes.assignment import LetNumber
@@ -12,35 +14,49 @@ from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.steps import COMMAND_LINE, UNKNOWN_COST, Landing, Step
 
 
-def make_known(context: Context, step: Step, cost: int) -> None:
-    """Every simple number that it names exists. If one goes, all costs are forgotten."""
+def price(context: Context, step: Step) -> int:
+    """What a statement costs before it starts. That is remembered once all its numbers exist."""
+    cost, search_costs = step.reading_cost, context.variables.search_costs
+    step.expression = step.variable = step.landing = None
+    for name in step.static_cost.numbers:
+        if name not in search_costs:
+            return step.reading_cost + context.variables.cost_of_finding(step.static_cost.numbers)
+        cost += search_costs[name]
     context.routes.remember_cost(step, cost)
     node = step.node
-    if isinstance(node, LetNumber):
+    if type(node) is LetNumber:
         step.expression, step.variable = node.value, node.name
-    elif isinstance(node, If):
+    elif type(node) is If:
         step.expression = node.condition
     elif type(node) is GoTo and node.known_target:
         step.landing = context.routes.land(node.known_target)
-    elif isinstance(node, Next):
+    elif type(node) is Next:
         body = context.loops[node.name][2] if node.name in context.loops else 0
         is_in_program = 0 < body < COMMAND_LINE << 8  # a direct command does not last
         step.variable = node.name
         step.landing = context.routes.land(body) if is_in_program else None
+    return cost
 
 
-def run_known_steps(context: Context, deadline: int, limit: int) -> Task | None:
-    """Returns the rest of a statement that has to wait."""
+def run_steps(
+    context: Context, deadline: int, limit: int, admits: Callable[[Step], bool]
+) -> Task | None:
+    """Returns the rest of a statement that has to wait. One with no cost yet must be admitted."""
     clock, numbers, loops = context.clock, context.numbers, context.loops
     checkpoint, started = context.checkpoint, clock.now
-    deadline = min(deadline, started + UNKNOWN_COST)
+    horizon = min(deadline, started + UNKNOWN_COST)
     try:
         for count in range(clock.statements + 1, limit + 1):
             step = context.next
             started = clock.now
             now = started + step.cost
-            if now >= deadline:
-                break
+            if now >= horizon:
+                if started >= horizon:
+                    break
+                if step.cost == UNKNOWN_COST:
+                    if not admits(step):
+                        break
+                    now = started + price(context, step)
             clock.statements = count
             context.current = step
 
@@ -70,7 +86,7 @@ def run_known_steps(context: Context, deadline: int, limit: int) -> Task | None:
                     elif not step.expression.evaluate(context):
                         context.next = step.next_line
                     continue
-                outcome = step.node.execute(context)
+                outcome = step.shortcut.execute(context)
                 if outcome is None:
                     continue
                 if not isinstance(outcome, Landing):

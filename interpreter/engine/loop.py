@@ -4,9 +4,8 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Protocol
 
-from zxbas.interpreter import costs
 from zxbas.interpreter.engine.ending import show_report
-from zxbas.interpreter.engine.inner_loop import make_known, run_known_steps
+from zxbas.interpreter.engine.inner_loop import price, run_steps
 from zxbas.interpreter.hardware.key_input import KeyInput
 from zxbas.interpreter.hardware.waiting import Stop, Task, end_of_wait
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError, Report
@@ -64,6 +63,7 @@ class Loop:
     def advance(self, deadline: int, limit: int) -> Stop:
         """`run`, for a caller that deals with errors itself."""
         self._reason_in_state, has_moved = None, False
+        self._context.console.forget()  # the caller may have written to memory
         while True:
             try:
                 stop = self._go_on(deadline, limit, has_moved)
@@ -135,12 +135,26 @@ class Loop:
         if why:
             self._begin_on_rom()
             return None
-        self.task = self._walk(step, watched) or run_known_steps(context, deadline, limit)
+        self.task = self._walk(step, watched) or run_steps(context, deadline, limit, self._admits)
         while self.task:
             if stop := self._resume(self.task, deadline):
                 return stop
-            self.task = run_known_steps(context, deadline, limit)
+            self.task = run_steps(context, deadline, limit, self._admits)
         return None
+
+    def _admits(self, step: Step) -> bool:
+        """Whether the inner loop may run a statement whose cost it does not know."""
+        routes = self._context.routes
+        # Whatever would give every statement to the ROM also makes all costs be forgotten.
+        if not routes.priced or step.is_direct or not step.text:
+            return False
+        routes.prepare(step)
+        if self.watcher is not None and self.watcher.wants(step):
+            return False
+        if choice.reason_in_text(self._context, step):
+            return False
+        self.visited.add(step.place)
+        return True
 
     def _reason_for_rom(self, step: Step) -> str:
         if self.is_outside_command:  # it is for the statement itself to find any other reason
@@ -153,20 +167,21 @@ class Loop:
         return self._reason_in_machine() or choice.reason_in_statement(self._context, state, step)
 
     def _walk(self, step: Step, watched: bool) -> Task | None:
-        """Run a statement the slow way, and if nothing stands against it let its cost be known."""
+        """Run a statement the slow way."""
         context, clock, variables = self._context, self._clock, self._context.variables
-        cost, numbers, others = step.static_cost
-        finding = variables.cost_of_finding(numbers)
-        cost += costs.STATEMENT + finding + (costs.LINE_STARTED if step.place & 255 == 1 else 0)
         self.rom.let_go()
-        if step.is_direct:
-            # These go by the count of statements, which stands still.
-            context.abandon_expression()
-            self._keys.start_journal()
-        elif watched:
-            clock.variable_search += finding + variables.cost_of_finding(others)
-        elif step.cost == UNKNOWN_COST and all(name in context.numbers for name in numbers):
-            make_known(context, step, cost)
+        if step.is_direct or watched:
+            finding = variables.cost_of_finding(step.static_cost.numbers)
+            cost = step.reading_cost + finding
+            if step.is_direct:
+                # These go by the count of statements, which stands still.
+                context.abandon_expression()
+                self._keys.start_journal()
+            else:
+                others = variables.cost_of_finding(step.static_cost.others)
+                clock.variable_search += finding + others
+        else:
+            cost = price(context, step) if step.cost == UNKNOWN_COST else step.cost
         if step.changes:
             context.checkpoint.take(step)
         clock.now += cost
@@ -180,15 +195,18 @@ class Loop:
         """Go on with a statement that can wait. None means that it has finished."""
         clock = self._clock
         for wait in task:
-            if not isinstance(wait, Stop):
-                clock.now, stop = max(clock.now, min(wait, deadline)), Stop.TIME
-            else:
-                end, stop = end_of_wait(clock.now, self._keys, wait, deadline)
-                if end <= clock.now:
-                    return stop
-                clock.idle += end - clock.now
-                clock.now = end
-            if clock.now >= deadline:
+            if isinstance(wait, int):
+                if wait > clock.now:
+                    clock.now = max(clock.now, deadline) if wait > deadline else wait
+                if clock.now >= deadline:
+                    return Stop.TIME
+                continue
+            end, stop = end_of_wait(clock.now, self._keys, wait, deadline)
+            if end <= clock.now:
+                return stop
+            clock.idle += end - clock.now
+            clock.now = end
+            if end >= deadline:
                 return stop
         self.task = None
         return None

@@ -51,7 +51,8 @@ class Machine:
     """The caller owns the loop: `run` goes on for a budget, and says why it stopped."""
 
     def __init__(self, key_source: KeySource) -> None:
-        self._clock = Clock()
+        # Its counts are of idle time, the ROM's statements, and time spent searching.
+        self.counts = self._clock = Clock()
         self._keys = KeyInput(self._answer, self._clock)
         self.key_source = key_source
         self.input_observers: list[InputObserver] = []
@@ -168,11 +169,6 @@ class Machine:
         self._clock.set_frames(frames)
 
     @property
-    def counts(self) -> Clock:
-        """Of idle time, the ROM's statements, and time spent searching."""
-        return self._clock
-
-    @property
     def statements(self) -> int:
         return self._clock.statements
 
@@ -203,7 +199,9 @@ class Machine:
             code = with_caps_lock(code, self.memory)
             given = Reply(given.down, code, given.number, given.until)
         elif question.reason in _FROM_FRAMES and given.number is None:
-            given = given._replace(number=self.frames)
+            given = Reply(given.down, None, self.frames, given.until)
+        elif not self.input_observers:
+            return given
         for observer in self.input_observers:
             observer.answered(question, given)
         if code is not None and code < 256:
@@ -360,6 +358,7 @@ class Machine:
     def restored(self) -> None:
         """For `Snapshot`."""
         self._context.next = self._context.routes.find_again(self.next)
+        self._context.console.forget()
         self._loop.rom.restored()
 
     def _take_command(self) -> Task:

@@ -12,6 +12,8 @@ HELD_STATEMENTS: Final = 12  # and it stays down for this many statements after 
 # A member of an enum is slow to look up, and games poll all the time.
 _POLL: Final = Asking.POLL
 _PORT: Final = Asking.PORT
+_PAUSE: Final = Asking.PAUSE
+_TIMED_PAUSE: Final = Asking.TIMED_PAUSE
 
 
 class ScriptedKeys:
@@ -43,26 +45,26 @@ class ScriptedKeys:
     def answer(self, machine: Machine, question: Question) -> Reply:
         reason, code = question.reason, None
         if reason is _POLL or reason is _PORT:
-            is_down = machine.statements <= self._down_until
+            is_down = machine.counts.statements <= self._down_until
             if not is_down and reason is _POLL and not self.held:
                 self._empty_polls += 1
                 if self._empty_polls > EMPTY_POLLS and (
                     self._taken < len(self._script) or self._pressed is not None
                 ):
                     code = self._take(machine, True)
-                    is_down = machine.statements <= self._down_until
+                    is_down = machine.counts.statements <= self._down_until
             if is_down:
                 return Reply(self._down | self.held, code)
             return Reply(self.held) if self.held else NO_REPLY
+        if reason is _TIMED_PAUSE:
+            code, self._pressed = self._pressed, None
+            return NO_REPLY if code is None else Reply(NO_KEYS, code)
         if reason in KEY_WAITS:
             self._pressed = None if question.is_first else self._pressed
-            return Reply(code=self._take(machine, reason is Asking.PAUSE))
+            return Reply(NO_KEYS, self._take(machine, reason is _PAUSE))
         if reason is Asking.SCAN:
             # A script's key is let go after some statements, which machine code would never reach.
             return Reply(self.held)
-        if reason is Asking.TIMED_PAUSE:
-            code, self._pressed = self._pressed, None
-            return Reply(code=code)
         if reason is Asking.SEED and (seed := self._next_seed) is not None:
             self._next_seed = seed + 1 & 0xFFFF
             return Reply(number=seed)
@@ -78,5 +80,5 @@ class ScriptedKeys:
         self._taken += 1
         self._empty_polls = 0
         self._down = CHARACTER_KEYS.get(code, NO_KEYS)
-        self._down_until = machine.statements + HELD_STATEMENTS if stays_down else -1
+        self._down_until = machine.counts.statements + HELD_STATEMENTS if stays_down else -1
         return code

@@ -9,8 +9,8 @@ from zxbas.interpreter import costs
 from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.memory import load_rom, read_word
 from zxbas.interpreter.reports import BasicError, Code
-from zxbas.interpreter.state import colours
-from zxbas.interpreter.state.system_variables import CHARS, COORDS, P_FLAG
+from zxbas.interpreter.state.colours import Colours
+from zxbas.interpreter.state.system_variables import CHARS, COORDS
 
 TOP: Final = 175
 _FONT_CHARACTERS: Final = 96
@@ -21,7 +21,8 @@ def _off_screen(x: int, y: int) -> BasicError:
 
 
 class Plotter:
-    def __init__(self, display_file: DisplayFile, clock: Clock) -> None:
+    def __init__(self, display_file: DisplayFile, colours: Colours, clock: Clock) -> None:
+        self._colours = colours
         self._display_file, self.memory, self.clock = display_file, display_file.memory, clock
 
     def plot(self, x: int, y: int) -> None:
@@ -29,7 +30,8 @@ class Plotter:
         memory[COORDS], memory[COORDS + 1] = x, y & 255
         if not 0 <= y <= TOP:
             raise _off_screen(x, y)
-        self._display_file.plot(x, TOP - y, memory[P_FLAG], colours.brush(memory))
+        pen = self._colours.pen
+        self._display_file.plot(x, TOP - y, pen.style, pen.brush)
         self.clock.now += costs.PIXEL
 
     def line(self, across: int, up: int) -> None:
@@ -39,8 +41,8 @@ class Plotter:
         if y > TOP or not (0 <= x + across < WIDTH and 0 <= y + up <= TOP):
             self._line_to_the_edge(across, up)
             return
-        style, brush = memory[P_FLAG], colours.brush(memory)
-        pixels = self._display_file.line(x, TOP - y, across, -up, style, brush)
+        pen = self._colours.pen
+        pixels = self._display_file.line(x, TOP - y, across, -up, pen.style, pen.brush)
         self.clock.now += costs.PIXEL * pixels
         memory[COORDS], memory[COORDS + 1] = x + across, y + up
 

@@ -7,7 +7,7 @@ The machine does not know which of them did.
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Final, NamedTuple
+from typing import Final
 
 from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.keyboard import NO_KEYS, Keys
@@ -44,22 +44,32 @@ KEY_WAITS: Final = (Asking.EDITOR, Asking.ANY_KEY, Asking.PAUSE, Asking.KEY_INPU
 POLLS = (Asking.POLL, Asking.PORT, Asking.SCAN, Asking.USR)
 
 
-class Question(NamedTuple):
-    reason: Asking
-    address: int = 0  # of a PEEK or POKE
-    value: int = 0
-    since: int = 0  # when the wait began
-    is_first: bool = False  # since the editor was opened or the message printed
-    is_refused: bool = False  # the prompt has just refused a line
+# These two are plain classes, since a named tuple takes three times as long to make and to read.
 
 
-class Reply(NamedTuple):
-    down: Keys = NO_KEYS  # at a wait, the keys that may still be down from typing the code
-    code: int | None = None
-    number: int | None = None  # None leaves it to FRAMES
-    # At a wait with no code, time passes until then. With NEVER, a person may press a key at any
-    # time. With a time that is past, the machine stops.
-    until: int = 0
+class Question:
+    def __init__(self, reason: Asking, address: int = 0, value: int = 0) -> None:
+        self.reason = reason
+        self.address, self.value = address, value  # of a PEEK or POKE
+        self.since = 0  # when the wait began
+        self.is_first = False  # since the editor was opened or the message printed
+        self.is_refused = False  # the prompt has just refused a line
+
+
+class Reply:
+    def __init__(
+        self,
+        down: Keys = NO_KEYS,
+        code: int | None = None,
+        number: int | None = None,
+        until: int = 0,
+    ) -> None:
+        self.down = down  # at a wait, the keys that may still be down from typing the code
+        self.code = code
+        self.number = number  # None leaves it to FRAMES
+        # At a wait with no code, time passes until then. With NEVER, a person may press a key at
+        # any time. With a time that is past, the machine stops.
+        self.until = until
 
 
 NO_REPLY: Final = Reply()
@@ -78,13 +88,12 @@ class KeyInput:
         self._since, self._is_first, self._is_refused = 0, False, False
         # The journal: the keys that one statement has been given, by the count of statements.
         self._statement = -1
-        self._codes: deque[int] = deque(maxlen=_LONGEST_JOURNAL)
-        self._polls: deque[Keys] = deque(maxlen=_LONGEST_JOURNAL)
+        self._journal: deque[int | Keys] = deque(maxlen=_LONGEST_JOURNAL)
         self._codes_given_back: deque[int] = deque()
         self._polls_given_back: deque[Keys] = deque()
 
     def ask(self, reason: Asking, address: int = 0, value: int = 0) -> Reply:
-        if reason is Asking.POLL:
+        if reason is _POLL.reason:
             return Reply(self.poll())
         return self._answer(Question(reason, address, value))
 
@@ -96,8 +105,9 @@ class KeyInput:
             return self._polls_given_back.popleft()
         down = self._answer(_POLL).down
         if self._statement != self._clock.statements:
-            self.start_journal()
-        self._polls.append(down)
+            self._statement = self._clock.statements
+            self._journal.clear()
+        self._journal.append(down)
         return down
 
     def start_asking(self) -> None:
@@ -110,27 +120,30 @@ class KeyInput:
         """Ask for a key. Until one is given, the machine is `asking`."""
         if self.asking is None:
             self._since = self._clock.now
-        question = Question(reason, 0, 0, self._since, self._is_first, self._is_refused)
+        question = Question(reason)
+        question.since, question.is_first = self._since, self._is_first
+        question.is_refused = self._is_refused
         self.asking, self._is_first, self._is_refused = reason, False, False
         if self._codes_given_back:
             given = Reply(code=self._codes_given_back.popleft())
         elif (given := self._answer(question)).code is not None:
             if self._statement != self._clock.statements:
                 self.start_journal()
-            self._codes.append(given.code)
+            self._journal.append(given.code)
         self.asking, self.until = reason if given.code is None else None, given.until
         return given
 
     def start_journal(self) -> None:
         """A direct command has to call this, since it is not counted as a statement."""
         self._statement = self._clock.statements
-        self._codes.clear()
-        self._polls.clear()
+        self._journal.clear()
 
     def give_back(self) -> None:
         if self._statement != self._clock.statements:
             self.start_journal()
-        self._codes_given_back, self._polls_given_back = self._codes.copy(), self._polls.copy()
+        journal = self._journal
+        self._codes_given_back = deque([key for key in journal if isinstance(key, int)])
+        self._polls_given_back = deque([keys for keys in journal if not isinstance(keys, int)])
 
     def drop_given_back(self) -> None:
         self._codes_given_back.clear()

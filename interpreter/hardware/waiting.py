@@ -7,7 +7,7 @@ first, so the clock alone names each point at which the machine can stop.
 
 from collections.abc import Generator
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from zxbas.interpreter.hardware.clock import NEVER, WAKING, Clock, next_frame
 from zxbas.interpreter.hardware.key_input import Asking, KeyInput
@@ -32,6 +32,8 @@ Result = TypeVar("Result")
 Wait = Stop | int  # a key, a tape, or a time
 Waiting = Generator[Wait, None, Result]
 Task = Generator[Wait, None, None]
+
+_TIMED_PAUSE: Final = Asking.TIMED_PAUSE  # a member of an enum is slow to look up
 
 
 def sleep_until(clock: Clock, time: int) -> Task:
@@ -61,6 +63,6 @@ def pause(clock: Clock, keys: KeyInput, frames: int) -> Task:
         if (yield from wait_for_key(clock, keys, Asking.PAUSE)) == ESCAPE:
             raise BasicError(Code.BREAK_INTO_PROGRAM)
         return
-    while (given := keys.ask(Asking.TIMED_PAUSE, value=frames)).code is None and clock.now < end:
+    while (given := keys.ask(_TIMED_PAUSE, 0, frames)).code is None and clock.now < end:
         yield given.until if clock.now < given.until < end else end
     clock.now += WAKING

@@ -55,7 +55,7 @@ class LetString(Statement):
         if self.is_part or (text is not None and text.sizes):
             store_in_span(context, target.span(context), self.value.evaluate(context))
         else:
-            store_string(context, target.name, self.value.evaluate(context))
+            store_string(context, target.name, text, self.value.evaluate(context))
 
 
 class Dim(Statement):
@@ -79,7 +79,7 @@ class Dim(Statement):
         context.free_memory.require(width * count + 2 * len(sizes) + 4)
         context.clock.now += context.free_memory.byte_cost() * width * count
         if self.of_strings:
-            context.variables.add(self.name, Text(sizes, bytearray(b" " * count)))
+            context.variables.add(self.name, Text(sizes, b" " * count))
         else:
             context.variables.add(self.name, Array(sizes, [0] * count))
 

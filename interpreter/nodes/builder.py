@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 from lark import Token, Tree
 
 from zxbas.interpreter import costs
+from zxbas.interpreter.hardware.clock import FRAME
 from zxbas.interpreter.nodes import (
     assignment,
     base,
@@ -23,6 +24,7 @@ from zxbas.interpreter.nodes import (
     tape,
     variables,
 )
+from zxbas.interpreter.nodes.print_shortcut import QuickPrint
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
 from zxbas.interpreter.runtime.expression import MOST_DEPTH, Formula
 from zxbas.interpreter.runtime.node import Changes, Node
@@ -43,6 +45,7 @@ _CLASSES: dict[str, type[Node]] = {
     for name, member in vars(module).items()
     if isinstance(member, type) and member.__module__ == module.__name__
 }
+_MAY_PEEK = frozenset({"peek", "fn", "string_fn", "val", "val_string"})
 _LISTS = frozenset({"numbers", "targets", "expressions", "parameters", "colours", "items"})
 
 
@@ -50,12 +53,12 @@ class _Nodes(NamedTuple):
     root: Any
     changes: Changes
     depth: int
-    has_usr: bool
+    rules: set[str]
 
 
 def _build(tree: Tree[Token], lexemes: list[Lexeme], in_function: bool = False) -> _Nodes:
     """Children are built before their parents, so nothing recurses."""
-    changes, depth, has_usr = Changes.NOTHING, 0, False
+    changes, depth, rules = Changes.NOTHING, 0, set()
     subtrees = [(tree, 1)]
     for subtree, depth in subtrees:
         for child in subtree.children:
@@ -79,9 +82,8 @@ def _build(tree: Tree[Token], lexemes: list[Lexeme], in_function: bool = False) 
             changes = node.changes
         if isinstance(node, calls.Call):
             node.level = level
-        elif rule == "usr":
-            has_usr = True
-    return _Nodes(built[id(tree)], changes, depth, has_usr)
+        rules.add(rule)
+    return _Nodes(built[id(tree)], changes, depth, rules)
 
 
 @lru_cache(maxsize=20_000)
@@ -99,9 +101,12 @@ def build_statement(text: bytes) -> Built:
         nodes = _build(parsed.tree, parsed.lexemes)
     except NeedsRomError as too_deep:
         return Built(ForTheRom(too_deep.why), cost, assigns)
-    if nodes.has_usr:
+    if "usr" in nodes.rules:
         return Built(ForTheRom("USR calls machine code"), cost, assigns)
-    return Built(nodes.root, cost, assigns, nodes.changes)
+    # A viewer sees the items of a long PRINT one at a time, which the shortcut does not arrange.
+    is_quick = "print" in nodes.rules and cost.t_states < FRAME and not nodes.rules & _MAY_PEEK
+    shortcut = QuickPrint(nodes.root.items) if is_quick else None
+    return Built(nodes.root, cost, assigns, nodes.changes.value, shortcut)
 
 
 def build_formula(

@@ -11,7 +11,6 @@ from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.expression import NumberExpression
 from zxbas.interpreter.runtime.node import Changes
 from zxbas.interpreter.runtime.steps import Statement
-from zxbas.interpreter.state import colours
 
 
 class Drawing(Statement):
@@ -22,11 +21,11 @@ class Drawing(Statement):
         self.x, self.y, *self.third = stacked(*operands)
 
     def execute(self, context: Context) -> None:
-        colours.start_drawing(context.memory)
+        context.colours.start_drawing()
         for tint in self.tints:
             tint.send(context)
         self.draw(context, self.x.evaluate(context), self.y.evaluate(context))
-        colours.reset_temporary(context.memory)
+        context.colours.reset_temporary()
 
     @abstractmethod
     def draw(self, context: Context, x: Number, y: Number) -> None: ...

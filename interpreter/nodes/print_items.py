@@ -2,9 +2,8 @@
 
 from abc import abstractmethod
 
-from zxbas.interpreter.channels.console import is_only_characters
 from zxbas.interpreter.nodes.arguments import byte, coordinate, word
-from zxbas.interpreter.nodes.base import StringLiteral
+from zxbas.interpreter.nodes.base import Literal, StringLiteral
 from zxbas.interpreter.nodes.calculator_stack_bugs import stacked
 from zxbas.interpreter.nodes.strings import digits_of
 from zxbas.interpreter.reports import BasicError, Code
@@ -44,14 +43,10 @@ class NewLine(Separator):
 class PrintedString(Item):
     def __init__(self, text: StringExpression) -> None:
         self.text = text
-        literal = text.value if isinstance(text, StringLiteral) else b""
-        self.characters = literal if is_only_characters(literal) else None
+        self.constant = text.value if isinstance(text, StringLiteral) else None
 
     def send(self, context: Context) -> None:
-        if self.characters is not None:
-            context.console.write_characters(self.characters)
-        else:
-            context.console.write(self.text.evaluate(context))
+        context.console.write(self.constant or self.text.evaluate(context))
 
 
 class PrintedNumber(Item):
@@ -59,7 +54,7 @@ class PrintedNumber(Item):
         self.number = number
 
     def send(self, context: Context) -> None:
-        context.console.write_characters(digits_of(context, self.number.evaluate(context)))
+        context.console.write(digits_of(context, self.number.evaluate(context)))
 
 
 class At(Item):
@@ -85,9 +80,14 @@ class Tab(Item):
 class Colour(Item):
     def __init__(self, keyword: str, value: NumberExpression) -> None:
         self.code, self.value = control_codes.INK + TOKENS[keyword] - TOKENS["INK"], value
+        number = value.value if isinstance(value, Literal) else None
+        self.constant = number if type(number) is int and 0 <= number < 256 else None
 
     def send(self, context: Context) -> None:
-        context.console.set_colour(self.code, byte(context, self.value.evaluate(context)))
+        value = self.constant
+        if value is None:
+            value = byte(context, self.value.evaluate(context))
+        context.console.set_colour(self.code, value)
 
 
 class Stream(Item):

@@ -20,7 +20,7 @@ from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.expression import NumberExpression, StringExpression
 from zxbas.interpreter.runtime.node import Changes, Node
 from zxbas.interpreter.runtime.steps import Statement
-from zxbas.interpreter.state import colours
+from zxbas.interpreter.state.colours import set_border
 from zxbas.interpreter.syntax.static_cost import costs_after_items
 
 
@@ -32,6 +32,12 @@ def send_all(context: Context, items: list[Item]) -> Task | None:
         if console.held is not None:
             return _send_after_scrolling(context, items[items.index(item) + 1 :])
     return None
+
+
+def send_rest(context: Context, items: list[Item]) -> Task | None:
+    """`send_all`, after something that may have to wait for scroll? already."""
+    is_held = context.console.held is not None
+    return _send_after_scrolling(context, items) if is_held else send_all(context, items)
 
 
 def _send_after_scrolling(context: Context, items: list[Item]) -> Task:
@@ -122,6 +128,7 @@ class Cls(Statement):
 class Copy(Statement):
     def execute(self, context: Context) -> None:
         context.console.printer.copy_screen()
+        context.console.forget()
 
 
 class Border(Statement):
@@ -132,7 +139,7 @@ class Border(Statement):
 
     def execute(self, context: Context) -> None:
         colour = byte(context, self.colour.evaluate(context))
-        colours.set_border(context.memory, colour)
+        set_border(context.memory, colour)
         context.ula.set_border(colour, context.clock.now)
 
 
@@ -143,9 +150,9 @@ class PermanentColour(Statement):
         self.colour = colour
 
     def execute(self, context: Context) -> None:
-        colours.start_from_upper_screen(context.memory)
+        context.colours.start_from_upper_screen()
         self.colour.send(context)
-        colours.make_permanent(context.memory)
+        context.colours.make_permanent()
 
 
 class Open(Statement):

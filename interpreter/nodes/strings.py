@@ -1,16 +1,14 @@
 """Operators and built-in functions that give or compare strings."""
 
-import operator
-from collections.abc import Callable
 from math import log10
 from typing import Final
 
 from zxbas.interpreter import costs
 from zxbas.interpreter.hardware import keyboard
 from zxbas.interpreter.nodes.arguments import byte, coordinate
-from zxbas.interpreter.nodes.base import Unary
+from zxbas.interpreter.nodes.base import StringLiteral, Unary
 from zxbas.interpreter.nodes.calculator_stack_bugs import leave_stray, stacked
-from zxbas.interpreter.nodes.variables import CHARACTERS, Range
+from zxbas.interpreter.nodes.variables import Range
 from zxbas.interpreter.numbers.decimal import to_text
 from zxbas.interpreter.numbers.five_byte import Number
 from zxbas.interpreter.reports import BasicError, Code
@@ -19,14 +17,7 @@ from zxbas.interpreter.runtime.expression import NumberExpression, StringExpress
 from zxbas.interpreter.runtime.node import Changes
 from zxbas.interpreter.state.system_variables import with_caps_lock
 
-_RELATIONS: Final[dict[str, Callable[[bytes, bytes], bool]]] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
+_CHARACTERS: Final = [bytes([code]) for code in range(256)]
 
 
 def digits_of(context: Context, number: Number) -> bytes:
@@ -52,8 +43,6 @@ def digits_of(context: Context, number: Number) -> bytes:
 
 
 def _alike_at_start(a: bytes, b: bytes) -> int:
-    if a == b:
-        return len(a)
     length = min(len(a), len(b))
     unlike = int.from_bytes(a[:length]) ^ int.from_bytes(b[:length])
     return length - (unlike.bit_length() + 7) // 8
@@ -64,14 +53,19 @@ class StringComparison(NumberExpression):
 
     def __init__(self, left: StringExpression, relation: str, right: StringExpression) -> None:
         self.left, self.right = stacked(left, right)
-        self.holds = _RELATIONS[relation]
+        self.if_less, self.if_same, self.if_more = [int(sign in relation) for sign in "<=>"]
+        self.constant = self.right.value if isinstance(self.right, StringLiteral) else None
         self.may_leak = left.may_leak or right.may_leak
 
     def evaluate(self, context: Context) -> Number:
-        a, b = self.left.evaluate(context), self.right.evaluate(context)
+        a: bytes = self.left.evaluate(context)
+        b: bytes = self.right.evaluate(context) if self.constant is None else self.constant
+        if a == b:
+            context.clock.now += costs.CHARACTER_COMPARED * len(a)
+            return self.if_same
         if a and b and a[0] == b[0]:
             context.clock.now += costs.CHARACTER_COMPARED * _alike_at_start(a, b)
-        return 1 if self.holds(a, b) else 0
+        return self.if_less if a < b else self.if_more
 
 
 class Join(StringExpression):
@@ -136,7 +130,7 @@ class Chr(Unary[Number, bytes]):
     is_string = True
 
     def evaluate(self, context: Context) -> bytes:
-        return CHARACTERS[byte(context, self.operand.evaluate(context))]
+        return _CHARACTERS[byte(context, self.operand.evaluate(context))]
 
 
 class Screen(StringExpression):
@@ -161,7 +155,7 @@ class Inkey(StringExpression):
     def evaluate(self, context: Context) -> bytes:
         down = context.keys.poll()
         code = keyboard.code_of(down) if down else None
-        return b"" if code is None else CHARACTERS[with_caps_lock(code, context.memory)]
+        return b"" if code is None else _CHARACTERS[with_caps_lock(code, context.memory)]
 
 
 class StreamInkey(Unary[Number, bytes]):

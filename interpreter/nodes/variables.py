@@ -14,8 +14,8 @@ from zxbas.interpreter.runtime.expression import NumberExpression, StringExpress
 from zxbas.interpreter.runtime.node import Changes, Node
 from zxbas.interpreter.state.variables import Array, Text
 
-Span = tuple[bytearray, int, int]  # a stretch of a string variable
-CHARACTERS: Final = [bytes([code]) for code in range(256)]
+Span = tuple[Text, int, int]  # a stretch of a string variable
+_SHORT: Final = 32  # a copy of this many characters fits in the room that is always spare
 
 
 def not_found(name: str) -> BasicError:
@@ -68,7 +68,6 @@ class Element(NumberExpression):
 
     def __init__(self, letter: str, subscripts: list[NumberExpression]) -> None:
         self.name, self.subscripts = intern(letter + "()"), subscripts
-        self.only_subscript = subscripts[0] if len(subscripts) == 1 else None
         self.may_leak = any(subscript.may_leak for subscript in subscripts)
 
     def find(self, context: Context) -> tuple[Array, int]:
@@ -79,17 +78,18 @@ class Element(NumberExpression):
             raise not_found(self.name) from None
         context.clock.now += variables.search_costs[self.name]
         sizes = array.sizes
-        only = self.only_subscript
-        if only is not None and len(sizes) == 1:
-            subscript = only.evaluate(context)
-            if type(subscript) is int and subscript > 0 and subscript <= sizes[0]:
-                return array, subscript - 1
-            return array, _checked(context, self.name, subscript, sizes[0])
-        index = 0
-        for size, expression in zip(sizes, self.subscripts):
-            index = index * size + _checked(context, self.name, expression.evaluate(context), size)
-        if len(sizes) != len(self.subscripts):
-            raise _miscounted(self.name, len(sizes))
+        index, dimension, dimensions = 0, 0, len(sizes)
+        for expression in self.subscripts:
+            if dimension == dimensions:
+                raise _miscounted(self.name, dimensions)
+            subscript, size = expression.evaluate(context), sizes[dimension]
+            if type(subscript) is int and subscript > 0 and subscript <= size:
+                index = index * size + subscript - 1
+            else:
+                index = index * size + _checked(context, self.name, subscript, size)
+            dimension += 1
+        if dimension < dimensions:
+            raise _miscounted(self.name, dimensions)
         return array, index
 
     def evaluate(self, context: Context) -> Number:
@@ -109,14 +109,11 @@ class Range(Node):
         self.first, self.last = first, last
         self.may_leak = any(bound and bound.may_leak for bound in (first, last))
 
-    def bounds(self, context: Context, length: int) -> tuple[int, int]:
-        first = word(context, self.first.evaluate(context)) if self.first else 1
-        return first, word(context, self.last.evaluate(context)) if self.last else length
-
     def within(self, context: Context, start: int, end: int) -> tuple[int, int]:
         """Narrow a stretch of text. A backwards slice is empty, even when it is out of range."""
         length = end - start
-        first, last = self.bounds(context, length)
+        first = 1 if self.first is None else word(context, self.first.evaluate(context))
+        last = length if self.last is None else word(context, self.last.evaluate(context))
         if last < first:
             return start, start
         if not first or last > length:
@@ -130,11 +127,11 @@ class Index(Range):
     def __init__(self, position: NumberExpression | None) -> None:
         super().__init__(position, None)
 
-    def bounds(self, context: Context, length: int) -> tuple[int, int]:
-        if not self.first:
-            return 1, length
-        position = word(context, self.first.evaluate(context))
-        return position, position
+    def within(self, context: Context, start: int, end: int) -> tuple[int, int]:
+        if self.first is None:
+            return start, end
+        start += _checked(context, "the slice", self.first.evaluate(context), end - start)
+        return start, start + 1
 
 
 class StringVariable(StringExpression):
@@ -146,7 +143,7 @@ class StringVariable(StringExpression):
 
     def text(self, context: Context) -> Text:
         if context.arguments and isinstance(argument := context.arguments.get(self.name), bytes):
-            return Text((), bytearray(argument))
+            return Text((), argument)
         variables = context.variables
         try:
             context.clock.now += variables.search_costs[self.name]
@@ -158,13 +155,13 @@ class StringVariable(StringExpression):
         text = self.text(context)
         if len(text.sizes) > 1:
             raise _miscounted(self.name, len(text.sizes) - 1)
-        return text.characters, 0, len(text.characters)
+        return text, 0, len(text.characters)
 
     def evaluate(self, context: Context) -> bytes:
         text = self.text(context)
-        if len(text.sizes) > 1:
+        if text.sizes and len(text.sizes) > 1:
             raise _miscounted(self.name, len(text.sizes) - 1)
-        return bytes(text.characters)
+        return text.characters
 
     def locate(self, context: Context) -> Destination:
         text = context.variables.strings.get(self.name)
@@ -187,7 +184,7 @@ class StringElement(StringVariable):
 
     def span(self, context: Context) -> Span:
         text = self.text(context)
-        sizes, characters = text.sizes, text.characters
+        sizes = text.sizes
         if self.only_index is not None and len(sizes) == 2:  # a row of a table, the commonest case
             row = self.only_index.evaluate(context)
             rows, width = sizes
@@ -195,19 +192,20 @@ class StringElement(StringVariable):
                 row = _checked(context, self.name, row, rows) + 1
             context.clock.now += costs.ROW_OF_STRINGS
             end = row * width
-            return characters, end - width, end
+            return text, end - width, end
         if len(sizes) > 1:
-            return self._span_in_rows(context, sizes, characters)
+            return self._span_in_rows(context, sizes, text)
         if self.subscripts:
             word(context, self.subscripts[0].evaluate(context))
             raise BasicError(Code.NONSENSE, f"{self.name} has only one dimension")
-        return characters, *self.bounds.within(context, 0, len(characters))
+        start, end = self.bounds.within(context, 0, len(text.characters))
+        return text, start, end
 
     def evaluate(self, context: Context) -> bytes:
-        characters, start, end = self.span(context)
-        return CHARACTERS[characters[start]] if end == start + 1 else bytes(characters[start:end])
+        text, start, end = self.span(context)
+        return text.characters[start:end]
 
-    def _span_in_rows(self, context: Context, sizes: tuple[int, ...], rows: bytearray) -> Span:
+    def _span_in_rows(self, context: Context, sizes: tuple[int, ...], rows: Text) -> Span:
         wanted, given, row = len(sizes) - 1, len(self.subscripts), 0
         for size, expression in zip(sizes[:-1], self.leading):
             if not expression:
@@ -216,7 +214,8 @@ class StringElement(StringVariable):
         start, end = row * sizes[-1], (row + 1) * sizes[-1]
         context.clock.now += costs.ROW_OF_STRINGS * wanted
         if given == wanted:
-            return rows, *self.bounds.within(context, start, end)
+            start, end = self.bounds.within(context, start, end)
+            return rows, start, end
         if given > wanted:
             word(context, self.subscripts[wanted].evaluate(context))
             raise BasicError(Code.NONSENSE, f"{self.name} has only {len(sizes)} dimensions")
@@ -234,8 +233,8 @@ class SlicedTarget(StringVariable):
         self.whole, self.bounds = whole, bounds
 
     def span(self, context: Context) -> Span:
-        characters, start, end = self.whole.span(context)
-        return characters, *self.bounds.within(context, start, end)
+        text, start, end = self.whole.span(context)
+        return text, *self.bounds.within(context, start, end)
 
     def locate(self, context: Context) -> Destination:
         return _SpanDestination(self.span(context))
@@ -268,7 +267,7 @@ class _StringDestination:
 
     def store(self, context: Context, value: Value) -> None:
         assert isinstance(value, bytes)
-        store_string(context, self.name, value)
+        store_string(context, self.name, context.variables.strings.get(self.name), value)
 
 
 class _SpanDestination:
@@ -277,27 +276,32 @@ class _SpanDestination:
 
     def store(self, context: Context, value: Value) -> None:
         assert isinstance(value, bytes)
-        store_in_span(context, self.span, value)
+        text, _, end = self.span
+        if end <= len(text.characters):  # the debugger can shorten it while INPUT waits
+            store_in_span(context, self.span, value)
 
 
-def store_string(context: Context, name: str, value: bytes) -> None:
-    # The new string is made before the old one goes, so there must be room for both.
-    free_memory = context.free_memory
-    free_memory.require(len(value) + 3)
+def store_string(context: Context, name: str, old: Text | None, value: bytes) -> None:
+    free_memory, length = context.free_memory, len(value)
+    workspace = free_memory.workspace()
+    if workspace or old is None or length > _SHORT or length > len(old.characters):
+        free_memory.require(length + 3)  # the new string is made before the old one goes
     byte_cost = free_memory.byte_cost()
     # The workspace lies above the variables, so it moves up and then down again.
-    moving = 2 * byte_cost * free_memory.workspace()
+    moving = 2 * byte_cost * workspace
     context.clock.now += moving + context.variables.set_string(name, value, byte_cost)
 
 
 def store_in_span(context: Context, span: Span, value: bytes) -> None:
     """The value is padded or cut to fit."""
-    characters, start, end = span
+    text, start, end = span
     length = end - start
-    if length > 32:  # the ROM makes a copy first; a short one is within our margin
+    if length > _SHORT:  # the ROM makes a copy first
         context.free_memory.require(length)
     context.clock.now += costs.SLICE_STORED + costs.SLICE_BYTE_STORED * length
-    characters[start:end] = value if len(value) == length else value[:length].ljust(length)
+    if len(value) != length:
+        value = value[:length].ljust(length)
+    text.characters = b"".join((text.characters[:start], value, text.characters[end:]))
 
 
 Destination = _NumberDestination | _ElementDestination | _StringDestination | _SpanDestination

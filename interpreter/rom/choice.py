@@ -57,8 +57,6 @@ def reason_in_state(context: Context, state: RomState) -> str:
 
 
 def reason_in_statement(context: Context, state: RomState, step: Step) -> str:
-    if isinstance(step.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
-        return step.node.why
     if not context.program.is_sound or context.variables.is_damaged:
         return "a line or a variable is damaged"
     if context.program.is_miscounted:
@@ -67,8 +65,16 @@ def reason_in_statement(context: Context, state: RomState, step: Step) -> str:
         return "the program uses the ROM's working memory"
     if context.free_memory.is_tight():
         return "memory is all but full"
+    return reason_in_text(context, step)
+
+
+def reason_in_text(context: Context, step: Step) -> str:
+    if isinstance(step.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
+        return step.node.why
+    if not step.assigns or not context.program.has_usr_or_peek:
+        return ""
     if step.sets_scratch is None:
-        step.sets_scratch = _is_let(step) and _leads_to_a_reader(context, step)
+        step.sets_scratch = TOKENS["LET"] in step.text and _leads_to_a_reader(context, step)
     return "what follows may read DEST" if step.sets_scratch else ""
 
 
@@ -79,14 +85,8 @@ def reason_in_command(state: RomState, stored: bytes) -> str:
     return ""
 
 
-def _is_let(step: Step) -> bool:
-    return bool(step.assigns) and TOKENS["LET"] in step.text
-
-
 def _leads_to_a_reader(context: Context, step: Step) -> bool:
     """`LET a$=a$` before USR or PEEK is the usual way to tell them where a variable is."""
-    if not context.program.has_usr_or_peek:
-        return False
     for _ in range(_LOOK_AHEAD):
         if isinstance(step.node, flow.GoTo) and step.node.known_target:
             step = context.routes.land(step.node.known_target).step

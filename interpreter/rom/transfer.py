@@ -104,6 +104,7 @@ def read_state(context: Context, known_area: bytes | None) -> bytes:
     """Take up the program, the variables and FRAMES. Returns the variables' bytes."""
     memory = context.memory
     context.program.refresh()
+    context.console.forget()
     start, edit_line = context.program.end, read_word(memory, E_LINE)
     area = bytes(memory[start : edit_line - 1 if edit_line > start else MEMORY_SIZE])
     if known_area is None:

@@ -10,7 +10,7 @@ from zxbas.interpreter.state.system_variables import KSTATE, LAST_K, PROGRAM_STA
 from zxbas.interpreter.state.variables import Variables
 from zxbas.interpreter.tape.deck import Deck
 
-_ANYTHING: Final = Changes.ANYTHING
+_ANYTHING: Final = Changes.ANYTHING.value
 
 
 class Checkpoint:
@@ -29,7 +29,7 @@ class Checkpoint:
         self._step = step
         changes = step.changes
         self._copies[changes][:] = self._areas[changes]
-        if changes is _ANYTHING:
+        if changes == _ANYTHING:
             self._old_variables = self._variables.copy(step.assigns)
             self._deck.taken = ()
 
@@ -41,6 +41,6 @@ class Checkpoint:
         last_key = self._memory[LAST_K]
         self._areas[step.changes][:] = self._copies[step.changes]
         self._memory[LAST_K] = last_key
-        if step.changes is _ANYTHING and self._old_variables:
+        if step.changes == _ANYTHING and self._old_variables:
             self._variables.become(self._old_variables)
             self._deck.wind_back()

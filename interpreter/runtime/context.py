@@ -42,7 +42,7 @@ class Context(Walk):
     # With this many attributes and no slots, CPython is slower to find each.
     __slots__ = (
         "arguments", "builder", "calculator", "calling_statement", "calls",
-        "cassette", "checkpoint", "clock", "console",
+        "cassette", "checkpoint", "clock", "colours", "console",
         "deck", "depth", "dialogue", "display_file", "edit_line", "free_memory", "keys", "landings",
         "lister", "loops", "memory", "numbers", "outputs", "outside_view", "plotter", "program",
         "routes", "searches", "stack", "started", "ula", "unstacked", "variables",
@@ -63,9 +63,10 @@ class Context(Walk):
         self.free_memory = FreeMemory(clock, program, variables, self.edit_line, self.stack)
 
         self.console = Console(display_file, clock, self.outputs)
+        self.colours = self.console.colours
         self.dialogue = Dialogue(self.console, keys, self.ula, self.outputs)
         self.lister = Lister(self.dialogue, program)
-        self.plotter = Plotter(display_file, clock)
+        self.plotter = Plotter(display_file, self.colours, clock)
         self.cassette = Cassette(
             self.deck, self.dialogue, display_file, clock, self.ula, self.outputs,
             program, variables, self.free_memory,

@@ -25,7 +25,6 @@ from zxbas.interpreter.state.system_variables import (
     NXTLIN,
     PPC,
     PROG,
-    PROGRAM_START,
     SCR_CT,
     SCRATCH,
     STRMS,
@@ -86,10 +85,13 @@ def poke(context: Context, address: int, value: int) -> None:
         if address >= ROM_SIZE:
             context.display_file.poke(address, value)
         return
-    if address < PROGRAM_START and address != SCR_CT:  # games POKE that before every PRINT
-        context.console.forget()
-    if address in _ORDINARY or address > context.stack.top:
+    if address > context.stack.top:
         context.memory[address] = value
+        return
+    if address in _ORDINARY:
+        context.memory[address] = value
+        if address != SCR_CT:  # games POKE that before every PRINT
+            context.console.forget()
         return
     _keep_off_working_memory(context, address)
     program = context.program
@@ -109,6 +111,8 @@ def poke(context: Context, address: int, value: int) -> None:
         if address == LAST_K:
             context.keys.ask(Asking.POKE, address, value)
         context.memory[address] = value
+        if address == SCREEN_CHANNEL:
+            context.console.forget()
 
 
 def position_variables(context: Context, step: Step) -> list[tuple[int, bytes]]:

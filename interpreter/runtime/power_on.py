@@ -60,6 +60,7 @@ def new(context: Context) -> None:
     for address, value in (_FIRST_WORDS | kept).items():
         write_word(memory, address, value)
     context.program.refresh()
+    context.console.forget()
     context.variables.become(Variables())
     _set_ramtop(context, top)
     context.next, context.last_jump = HALTED, 0

@@ -28,8 +28,8 @@ class Routes:
         self._program, self._edit_line, self._build = program, edit_line, build
         self.landings: dict[int, Landing] = {}  # by place
         self._lines: dict[int, Line] = {}  # by address
-        self._priced: list[Step] = []
-        self._command, self._command_line = b"", Line(COMMAND_LINE).read(b"")
+        self.priced: list[Step] = []
+        self._command, self._command_line = b"", Line(COMMAND_LINE, text=b"")
 
     def forget(self) -> None:
         """The program has changed."""
@@ -39,39 +39,41 @@ class Routes:
 
     def remember_cost(self, step: Step, cost: int) -> None:
         step.cost = cost
-        self._priced.append(step)
+        self.priced.append(step)
 
     def forget_costs(self) -> None:
-        for step in self._priced:
+        for step in self.priced:
             step.cost = UNKNOWN_COST
-        self._priced.clear()
+        self.priced.clear()
 
     def command_line(self) -> Line:
         if self._command != self._edit_line.command:
             self._command = self._edit_line.command
-            self._command_line = Line(COMMAND_LINE).read(self._command)
+            self._command_line = Line(COMMAND_LINE, text=self._command)
         return self._command_line
 
     def line_at(self, address: int) -> Line | None:
-        if address not in self._lines:
-            number = self._program.number_at(address)
-            if number is None:
-                return None
-            self._lines[address] = Line(number, address).read(self._program.memory)
-        return self._lines[address]
+        line = self._lines.get(address)
+        if line is None and (number := self._program.number_at(address)) is not None:
+            line = self._lines[address] = Line(number, address, self._program.line_text(address))
+        return line
 
     def prepare(self, step: Step) -> None:
         if step.is_prepared:
             return
         step.is_prepared = True
-        if step.is_in_no_line:
+        line = step.line
+        if not line.steps:
             step.following = step.next_line = OFF_THE_END
             return
-        built = self._build(step.text)
-        step.node, step.static_cost, step.assigns, step.changes = built
-        step.following = self._first_step(step.line, step.index + 1)
+        step.node, step.static_cost, step.assigns, step.changes, shortcut = self._build(step.text)
+        step.shortcut = shortcut or step.node
+        step.reading_cost = costs.STATEMENT + step.static_cost.t_states
+        if not step.index:
+            step.reading_cost += costs.LINE_STARTED
+        step.following = self._first_step(line, step.index + 1)
         if step.node.may_end_line:
-            step.next_line = self._first_step(self._line_after(step.line), 0)
+            step.next_line = self._first_step(self._line_after(line), 0)
 
     def land(self, place: int) -> Landing:
         landing = self.landings.get(place)
@@ -91,7 +93,8 @@ class Routes:
             return Landing(place, Ending(Code.OK), cost)
         if not 0 < statement <= len(line.steps) + 1:
             return Landing(place, Ending(Code.STATEMENT_LOST, line, statement - 1), cost)
-        cost += sum(cost_of_passing(step.text) for step in line.steps[: statement - 1])
+        for step in line.steps[: statement - 1]:
+            cost += cost_of_passing(step.text)
         landing = Landing(place, self._first_step(line, statement - 1), cost)
         if number < _FIRST_DIRECT_LINE:  # a direct command does not last long enough
             self.landings[place] = landing
@@ -106,7 +109,8 @@ class Routes:
         is_renumbered = not line or line.number != step.line.number
         if index and is_renumbered and self._program.memory.startswith(step.text, step.start):
             # The ROM reads a line's number once, as it starts the line.
-            line = Line(step.line.number, step.line.address).read(self._program.memory)
+            address = step.line.address
+            line = Line(step.line.number, address, self._program.line_text(address))
         return self._first_step(line, index)
 
     def after_line(self, line: Line) -> Step:
@@ -119,11 +123,13 @@ class Routes:
 
     def _first_step(self, line: Line | None, index: int) -> Step:
         """The first statement with something in it, from here on."""
-        ending = OFF_THE_END
-        while line:
-            for step in line.steps[index:]:
-                if not step.is_empty:
-                    return step
-            ending = Ending(None, line, len(line.steps))
-            line, index = self._line_after(line), 0
-        return ending
+        while line is not None:
+            steps = line.steps
+            while index < len(steps):
+                if not steps[index].is_empty:
+                    return steps[index]
+                index += 1
+            if (following := self._line_after(line)) is None:
+                return Ending(None, line, len(steps))
+            line, index = following, 0
+        return OFF_THE_END

@@ -12,8 +12,8 @@ from typing import Any, Final, NamedTuple
 from zxbas.interpreter.hardware.waiting import Task
 from zxbas.interpreter.reports import Code, NeedsRomError
 from zxbas.interpreter.runtime.expression import NumberExpression
-from zxbas.interpreter.runtime.node import Changes, Node
-from zxbas.interpreter.syntax.scanner import has_odd_bytes, skip_spaces, split_statements
+from zxbas.interpreter.runtime.node import Node
+from zxbas.interpreter.syntax.scanner import is_blank, statements_in
 from zxbas.interpreter.syntax.static_cost import StaticCost
 
 COMMAND_LINE: Final = 0xFFFE  # the line number of a direct command
@@ -49,7 +49,8 @@ class Built(NamedTuple):
     node: Statement
     static_cost: StaticCost
     assigns: tuple[str, ...] = ()
-    changes: Changes = Changes.NOTHING
+    changes: int = 0  # the value of a `Changes`, which is quicker to test
+    shortcut: Statement | None = None  # does the same as the node
 
 
 _IN_NO_LINE: Final = ForTheRom("the ROM has been sent to a statement that is in no line")
@@ -66,16 +67,19 @@ class Step:
         self.is_direct = line.number == COMMAND_LINE
         self.start = start
         self.text = text
+        self.is_empty = not text or (text[0] <= 32 and is_blank(text))
         self.cost = UNKNOWN_COST
         self.is_prepared = False
         self.node: Statement = _IN_NO_LINE
         self.static_cost = _NO_COST
+        self.reading_cost = 0  # all but that of finding its variables
         self.assigns: tuple[str, ...] = ()
-        self.changes = Changes.NOTHING
+        self.changes = 0
         self.sets_scratch: bool | None = None  # for a later statement to read; None until asked
         self.following = self
         self.next_line = self
-        # For the inner loop's shortcut.
+        # For the inner loop's shortcuts.
+        self.shortcut: Statement = self.node
         self.expression: NumberExpression | None = None
         self.variable: str | None = None
         self.landing: Landing | None = None
@@ -85,29 +89,17 @@ class Step:
         return reported_line(self.line.number), self.place & 255
 
     @property
-    def is_empty(self) -> bool:
-        text = self.text
-        if text and text[0] > 32:
-            return False
-        return skip_spaces(text) == len(text) and not has_odd_bytes(text)
-
-    @property
     def is_in_no_line(self) -> bool:
         return not self.line.steps
 
 
 class Line:
-    def __init__(self, number: int, address: int = -4) -> None:
+    def __init__(self, number: int, address: int = -4, text: bytes | None = None) -> None:
         """The line whose four-byte heading is at an address, or else a direct command."""
         self.number, self.address = number, address
         self.steps: list[Step] = []
-
-    def read(self, source: bytes | bytearray) -> Line:
-        self.steps = [
-            Step(self, index + 1, start, bytes(source[start:end]))
-            for index, (start, end) in enumerate(split_statements(source, self.address + 4))
-        ]
-        return self
+        for start, statement in () if text is None else statements_in(text):
+            self.steps.append(Step(self, len(self.steps) + 1, address + 4 + start, statement))
 
 
 class Landing:

@@ -1,5 +1,8 @@
 """The permanent and temporary colours, as the system variables hold them."""
 
+from __future__ import annotations
+
+from functools import lru_cache
 from typing import Final
 
 from zxbas.display.screen import display_file
@@ -21,63 +24,101 @@ _TRANSPARENT: Final = 8
 _CONTRAST: Final = 9
 # P_FLAG pairs its bits: the temporary one, then the permanent one above it.
 _PERMANENT_BITS: Final = 0xAA
+_TEMPORARY: Final = slice(ATTR_T, P_FLAG + 1)
+_MOST_PENS: Final = 4096
 
 
-def brush(memory: bytearray) -> bytes:
-    return display_file.brush(memory[ATTR_T], memory[MASK_T], memory[P_FLAG])
+class Pen:
+    """One setting of ATTR_T, MASK_T and P_FLAG. It never changes, so `pen_of` can share it."""
+
+    def __init__(self, attribute: int, mask: int, style: int) -> None:
+        self.attribute, self.mask, self.style = attribute, mask, style
+        self.brush = display_file.brush(attribute, mask, style)
+        self.stored = bytearray((attribute, mask, style))
 
 
-def reset_temporary(memory: bytearray) -> None:
-    permanent = memory[P_FLAG] & _PERMANENT_BITS
-    if memory[TV_FLAG] & LOWER_SCREEN:
-        memory[ATTR_T], memory[MASK_T], memory[P_FLAG] = memory[BORDCR], 0, permanent
-    else:
-        memory[ATTR_T], memory[MASK_T] = memory[ATTR_P], memory[MASK_P]
-        memory[P_FLAG] = permanent | permanent >> 1
+@lru_cache(maxsize=_MOST_PENS)
+def pen_of(attribute: int, mask: int, style: int) -> Pen:
+    return Pen(attribute, mask, style)
 
 
-def start_from_upper_screen(memory: bytearray) -> None:
-    memory[TV_FLAG] &= ~LOWER_SCREEN
-    reset_temporary(memory)
+class Colours:
+    """Every change is written to memory at once. The pens only save reading it back."""
+
+    def __init__(self, memory: bytearray) -> None:
+        self._memory = memory
+        self.pen = self._permanent = pen_of(0, 0, 0)
+
+    def read(self) -> None:
+        """Something else may have changed the system variables."""
+        memory = self._memory
+        self.pen = pen_of(memory[ATTR_T], memory[MASK_T], memory[P_FLAG])
+        style = memory[P_FLAG] & _PERMANENT_BITS
+        self._permanent = pen_of(memory[ATTR_P], memory[MASK_P], style | style >> 1)
+
+    def use(self, pen: Pen) -> None:
+        self.pen, self._memory[_TEMPORARY] = pen, pen.stored
+
+    def set_temporary(self, code: int, value: int) -> None:
+        self.pen = pen = _with_colour(self.pen, code, value)
+        self._memory[_TEMPORARY] = pen.stored
+
+    def reset_temporary(self) -> None:
+        pen = self._permanent
+        if self._memory[TV_FLAG] & LOWER_SCREEN:
+            pen = pen_of(self._memory[BORDCR], 0, pen.style & _PERMANENT_BITS)
+        if pen is not self.pen:
+            self.pen, self._memory[_TEMPORARY] = pen, pen.stored
+
+    def start_from_upper_screen(self) -> None:
+        self._memory[TV_FLAG] &= ~LOWER_SCREEN
+        self.reset_temporary()
+
+    def start_drawing(self) -> None:
+        self._memory[TV_FLAG] &= ~LOWER_SCREEN
+        self.pen = pen = _for_drawing(self._permanent)
+        self._memory[_TEMPORARY] = pen.stored
+
+    def make_permanent(self) -> None:
+        self._permanent = pen = _as_permanent(self.pen)
+        self._memory[ATTR_P], self._memory[MASK_P] = pen.attribute, pen.mask
+        self.use(pen)
 
 
-def start_drawing(memory: bytearray) -> None:
+@lru_cache(maxsize=_MOST_PENS)
+def _for_drawing(pen: Pen) -> Pen:
     """Drawing changes only the ink of a cell, unless its statement says otherwise."""
-    permanent = memory[P_FLAG] & _PERMANENT_BITS
-    memory[TV_FLAG] &= ~LOWER_SCREEN
-    memory[ATTR_T], memory[MASK_T] = memory[ATTR_P], memory[MASK_P] | 0xF8
-    memory[P_FLAG] = permanent | permanent >> 1 & ~PAPER_CONTRASTS
+    return pen_of(pen.attribute, pen.mask | 0xF8, pen.style & ~PAPER_CONTRASTS)
 
 
-def make_permanent(memory: bytearray) -> None:
-    memory[ATTR_P], memory[MASK_P] = memory[ATTR_T], memory[MASK_T]
-    temporary = memory[P_FLAG] & ~_PERMANENT_BITS
-    memory[P_FLAG] = temporary | temporary << 1
+@lru_cache(maxsize=_MOST_PENS)
+def _as_permanent(pen: Pen) -> Pen:
+    temporary = pen.style & ~_PERMANENT_BITS
+    return pen_of(pen.attribute, pen.mask, temporary | temporary << 1)
 
 
-def set_temporary(memory: bytearray, code: int, value: int) -> None:
+@lru_cache(maxsize=_MOST_PENS)
+def _with_colour(pen: Pen, code: int, value: int) -> Pen:
+    attribute, mask, style = pen.attribute, pen.mask, pen.style
     if code <= PAPER:
+        _check(value, value <= _CONTRAST)
         bits, flag = (7, INK_CONTRASTS) if code == INK else (0x38, PAPER_CONTRASTS)
         if value < _TRANSPARENT:
-            memory[ATTR_T] = memory[ATTR_T] & ~bits | 9 * value & bits
-            memory[MASK_T] &= ~bits
-            memory[P_FLAG] &= ~flag
-            return
-        _check(value, value <= _CONTRAST)
-        if value == _CONTRAST:
-            _switch(memory, ATTR_T, bits, not memory[ATTR_T] & 0x24 & ~bits)
-        memory[MASK_T] |= bits
-        _switch(memory, P_FLAG, flag, value == _CONTRAST)
+            attribute = attribute & ~bits | 9 * value & bits
+        elif value == _CONTRAST:
+            attribute = _switched(attribute, bits, not attribute & 0x24 & ~bits)
+        mask = _switched(mask, bits, value >= _TRANSPARENT)
+        style = _switched(style, flag, value == _CONTRAST)
     elif code <= BRIGHT:
         _check(value, value in (0, 1, _TRANSPARENT))
         bits = 128 if code == FLASH else 64
-        _switch(memory, ATTR_T, bits, value == 1)
-        _switch(memory, MASK_T, bits, value == _TRANSPARENT)
+        attribute = _switched(attribute, bits, value == 1)
+        mask = _switched(mask, bits, value == _TRANSPARENT)
     else:
         _check(value, value <= 1)
-        _switch(
-            memory, P_FLAG, display_file.INVERSE if code == INVERSE else display_file.OVER, value
-        )
+        flag = display_file.INVERSE if code == INVERSE else display_file.OVER
+        style = _switched(style, flag, value == 1)
+    return pen_of(attribute, mask, style)
 
 
 def set_border(memory: bytearray, colour: int) -> None:
@@ -90,8 +131,8 @@ def border_colour(memory: bytearray) -> int:
     return memory[BORDCR] >> 3 & 7
 
 
-def _switch(memory: bytearray, address: int, bits: int, on: int) -> None:
-    memory[address] = memory[address] | bits if on else memory[address] & ~bits
+def _switched(byte: int, bits: int, on: bool) -> int:
+    return byte | bits if on else byte & ~bits
 
 
 def _check(value: int, allowed: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Final
 
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.state.system_variables import PROG, VARS
-from zxbas.interpreter.syntax.scanner import is_miscounted, skip_spaces, split_statements
+from zxbas.interpreter.syntax.scanner import LINE, is_miscounted, skip_spaces, split_statements
 from zxbas.interpreter.syntax.tokens import ENTER, TOKENS
 
 _HIDDEN_NUMBER: Final = re.compile(rb"\x0e(.{5})", re.DOTALL)
@@ -131,4 +131,8 @@ class Program:
 
     def address_after(self, address: int) -> int:
         """Where the line after this one starts."""
-        return address + 4 + read_word(self.memory, address + 2)
+        return address + 4 + self.memory[address + 2] + 256 * self.memory[address + 3]
+
+    def line_text(self, address: int) -> bytes:
+        """As in the ROM, a line ends at its first ENTER, whatever its length says."""
+        return LINE.match(self.memory, address + 4)[0]  # type: ignore[index]

@@ -45,10 +45,10 @@ class Array:
 @dataclass(slots=True)
 class Text:
     sizes: tuple[int, ...]  # none for a simple string
-    characters: bytearray
+    characters: bytes
 
     def copy(self) -> Text:
-        return Text(self.sizes, self.characters[:])
+        return Text(self.sizes, self.characters)
 
 
 class Variables:
@@ -171,7 +171,7 @@ class Variables:
         text, length = self.strings.get(name), len(value)
         if text is None or text.sizes:
             cost = self.remove(name, byte_cost)
-            self.add(name, Text((), bytearray(value)))
+            self.add(name, Text((), value))
         else:
             size, last = len(text.characters) + 3, self._cost_of_missing - costs.ARRAY_SEARCHED
             if self.search_costs[name] != last:
@@ -180,5 +180,5 @@ class Variables:
             else:  # it is at the end already
                 cost = last + costs.VARIABLE_REMOVED + byte_cost * size
             self.size += length + 3 - size
-            text.characters = bytearray(value)
+            text.characters = value
         return cost + costs.STRING_STORED + 2 * byte_cost * length

@@ -101,7 +101,7 @@ def _update_values(variables: Variables, old: bytes, new: bytes) -> bool:
 
 def _take_value(variables: Variables, name: str, value: bytes) -> None:
     if name in variables.strings:
-        variables.strings[name].characters[:] = value
+        variables.strings[name].characters = value
     elif name in variables.numbers:
         _note_if_odd(variables, name, value[:15])
         variables.numbers[name] = five_byte.decode(value[:5])
@@ -154,7 +154,7 @@ def _decode_one(area: bytes, at: int, variables: Variables) -> int | None:
         return None
     end = at + 3 + read_word(area, at + 1)
     contents = area[at + 3 : end]
-    value = Text((), bytearray(contents)) if kind == _STRING else _decode_array(contents, kind)
+    value = Text((), contents) if kind == _STRING else _decode_array(contents, kind)
     if end > len(area) or value is None:
         return None
     variables.add(name, value)
@@ -187,7 +187,7 @@ def _decode_array(contents: bytes, kind: int) -> Array | Text | None:
     if not cells or len(cells) != prod(sizes) * (5 if kind == _ARRAY else 1):
         return None
     if kind == _STRING_ARRAY:
-        return Text(sizes, bytearray(cells))
+        return Text(sizes, cells)
     return Array(sizes, _decode_cells(cells), bytearray(cells), set())
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
-from zxbas.interpreter.syntax.scanner import Lexeme, scan, split_statements
+from zxbas.interpreter.syntax.scanner import Lexeme, scan, statements_in
 from zxbas.interpreter.syntax.static_cost import StaticCost, cost_of_passing, static_cost_of
 from zxbas.interpreter.syntax.tokens import ENTER
 
@@ -168,10 +168,10 @@ def check_line(stored: bytes) -> None:
     """Refuse a line, without its number, unless the editor would accept it."""
     if len(stored) > _MOST_BYTES:
         raise RefusalError(0, why="this line is too big for a 48K Spectrum")
-    for number, (start, end) in enumerate(split_statements(stored), 1):
+    for number, (start, text) in enumerate(statements_in(stored), 1):
         if number > MOST_STATEMENTS:
             raise RefusalError(start, why=f"a line holds at most {MOST_STATEMENTS} statements")
-        text = stored[start:end]
+        end = start + len(text)
         try:
             if parse_statement(text).tree.data == "rem":
                 return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _DIGITS = rb"(?:[0-9\xc4]|\.(?=[0-9\x00-\x20]))[^\x0e]*+"
 
 _PASSED_OVER = re.compile(PASSED_OVER + rb"*+", re.DOTALL)
 _STATEMENT = re.compile(rb'(?:[^":\xcb\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)
+LINE = re.compile(rb'(?:[^"\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)  # up to its ENTER
 # EACH-STMT, $198B, which counts statements, takes a 14 for a hidden number even in a string.
 _COUNTED = re.compile(
     rb'(?:[^":\xcb\r\x0e]++|"(?:[^"\r\x0e]|\x0e.{0,5})*+"?|\x0e.{0,5})*+', re.DOTALL
@@ -67,6 +69,12 @@ def split_statements(text: bytes | bytearray, at: int = 0) -> Iterator[tuple[int
         at = end + 1
 
 
+@lru_cache(maxsize=20_000)
+def statements_in(line: bytes) -> list[tuple[int, bytes]]:
+    """Each one's start and text. Checking a line and running it both need them."""
+    return [(start, line[start:end]) for start, end in split_statements(line)]
+
+
 def is_miscounted(line: bytes) -> bool:
     """Whether a jump or a search would miss one of a line's statements, or find a false one."""
     if not _QUOTE_IN_A_NUMBER.search(line):
@@ -83,6 +91,10 @@ def is_miscounted(line: bytes) -> bool:
 def has_odd_bytes(text: bytes) -> bool:
     """A small integer with a wrong sign byte, a 14 after no digits, or a code inside a name."""
     return not _USUAL.fullmatch(text)
+
+
+def is_blank(text: bytes) -> bool:
+    return skip_spaces(text) == len(text) and not has_odd_bytes(text)
 
 
 def scan(text: bytes) -> list[Lexeme]:

@@ -141,7 +141,7 @@ def parts_of(variables: Variables, name: str) -> Iterator[tuple[str, Value]]:
     elif name in variables.strings:
         text = variables.strings[name]
         sizes = text.sizes[:-1]
-        values = list(rows_of(text)) if text.sizes else [bytes(text.characters)]
+        values = list(rows_of(text)) if text.sizes else [text.characters]
     else:
         return
     for subscripts, value in zip(

@@ -61,5 +61,5 @@ StopReason = Hit | GoalReached | StartReached | ErrorReport | ProgramEnded
 def _described(value: WatchedValue) -> str:
     """Nothing for an array, which is too long to show."""
     if isinstance(value, Text):
-        return shown(bytes(value.characters)) if len(value.sizes) < 2 else ""
+        return shown(value.characters) if len(value.sizes) < 2 else ""
     return "unset" if value is None else "" if isinstance(value, Array) else shown(value)

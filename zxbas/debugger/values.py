@@ -33,7 +33,7 @@ def shortened(value: Value, width: int) -> str:
 
 def rows_of(text: Text) -> list[bytes]:
     width, characters = text.sizes[-1], text.characters
-    return [bytes(characters[at : at + width]) for at in range(0, len(characters), width)]
+    return [characters[at : at + width] for at in range(0, len(characters), width)]
 
 
 def _nested(items: list[Any], sizes: Sequence[int]) -> list[Any]:
@@ -91,7 +91,7 @@ def basic_value(name: str, value: object) -> Number | Array | Text:
     if is_string:
         rows = [to_codes(item) for item in items]
         width = max(*map(len, rows), bool(sizes))
-        characters = bytearray(b"".join(row.ljust(width) for row in rows))
+        characters = b"".join(row.ljust(width) for row in rows)
         return Text((*sizes, width) if sizes else (), characters)
     if bool(sizes) != name.endswith("()"):
         raise TypeError(f"a list is for an array, which is named like {name[0]}()")

@@ -111,7 +111,7 @@ class Guesser:
     def _text(self, machine: Machine) -> bytes:
         random, words = self.random, self._mentions.words
         chance = random.random()
-        known = [bytes(text.characters).strip() for text in machine.variables.strings.values()]
+        known = [text.characters.strip() for text in machine.variables.strings.values()]
         if chance < 0.1 and (typable := [text for text in known if _can_be_typed(text)]):
             return random.choice(typable)
         if chance < 0.55 and words:

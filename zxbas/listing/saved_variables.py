@@ -36,7 +36,7 @@ def read_variable(line: str, variables: Variables) -> None:
     name += "$" if is_string else "()" if sizes else ""
     variables.remove(name)
     if is_string:
-        variables.add(name, Text(sizes, bytearray(_characters(value, sizes))))
+        variables.add(name, Text(sizes, _characters(value, sizes)))
         return
     numbers = _numbers(value, 5 if kind == "numfor" else prod(sizes))
     variables.add(name, Array(sizes, numbers) if sizes else numbers[0])

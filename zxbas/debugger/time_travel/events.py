@@ -139,8 +139,8 @@ class SetVariable(NamedTuple):
             and old.sizes[:-1] == value.sizes[:-1]
         ):
             width = old.sizes[-1]
-            rows = rows_of(value) if value.sizes else [bytes(value.characters)]
-            old.characters[:] = b"".join(row[:width].ljust(width) for row in rows)
+            rows = rows_of(value) if value.sizes else [value.characters]
+            old.characters = b"".join(row[:width].ljust(width) for row in rows)
         elif name in variables.numbers and isinstance(value, int | float):
             variables.numbers[name] = value
         else:

@@ -26,7 +26,7 @@ class ReplayedClock(NamedTuple):
         if game.version < VERSION:
             if is_poke or taken >= len(ticks):
                 return self, real
-            byte = question._replace(value=ticks[taken] & 255)
+            byte = Question(question.reason, question.address, ticks[taken] & 255)
             return self._replace(taken=taken + 1), poked(real, byte)
         # A POKE may have been added or deleted since, and the readings must still match up.
         passed = 0 if taken < len(ticks) else real - self.real
