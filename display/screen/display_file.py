@@ -171,58 +171,57 @@ class DisplayFile:
 
     def line(self, x: int, y: int, across: int, down: int, style: int, colours: bytes) -> int:
         """Draw from a pixel, which is itself left alone. Returns how many were plotted."""
-        dx, dy = -1 if across < 0 else 1, -1 if down < 0 else 1
-        width, height = across * dx, down * dy
+        memory, width, height = self.memory, abs(across), abs(down)
         if not height and width > _LONG_LINE:
-            self._level_line(min(x + dx, x + across), width, y, style, colours)
+            self._level_line(x + 1 if across > 0 else x + across, width, y, style, colours)
         elif not width and height > _LONG_LINE:
-            self._upright_line(x, min(y + dy, y + down), height, style, colours)
+            self._upright_line(x, y + 1 if down > 0 else y + down, height, style, colours)
         else:
-            self._any_line(x, y, dx, dy, width, height, style, colours)
+            self._any_line(x, y, across, down, style)
+            left, top = x if across > 0 else x + across, y if down > 0 else y + down
+            first = _ATTRIBUTE_ROWS[top] + (left >> 3)
+            around = memory[first : _ATTRIBUTE_ROWS[top + height] + (left + width >> 3) + 1]
+            if around.translate(colours) != around:
+                self._colour_line(x, y, across, down, colours)
         if self.observer:
             self.observer.plotted(line_pixels(WIDTH * y + x, across, down))
         return width if width > height else height
 
-    def _any_line(
-        self, x: int, y: int, dx: int, dy: int, width: int, height: int, style: int, colours: bytes
-    ) -> None:
-        memory, plotters = self.memory, _PLOTTERS[style & _PLOTTING]
-        is_short = width + height <= _LONG_LINE
-        recolours = is_short or self._would_change_cells(y, y + dy * height, colours)
+    def _any_line(self, x: int, y: int, across: int, down: int, style: int) -> None:
+        memory, dx, dy = self.memory, -1 if across < 0 else 1, -1 if down < 0 else 1
+        rows, plotters = PIXEL_ROWS, _PLOTTERS[style & _PLOTTING]
+        width, height = across * dx, down * dy
         # The ROM steps aside whenever a running sum of the shorter side passes the longer one.
         if height > width:
             total, column, plotter = height // 2, _COLUMN_OF[x], plotters[x]
-            for _ in range(height):
-                y += dy
+            for row in rows[y + 1 : y + 1 + down] if down > 0 else rows[y + down : y][::-1]:
                 total += width
                 if total >= height:
                     total -= height
                     x += dx
                     column, plotter = _COLUMN_OF[x], plotters[x]
-                at = PIXEL_ROWS[y] + column
+                at = row + column
                 memory[at] = plotter[memory[at]]
-                if recolours:
-                    at = _ATTRIBUTE_ROWS[y] + column
-                    memory[at] = colours[memory[at]]
         else:
-            total, row = width // 2, PIXEL_ROWS[y]
-            for _ in range(width):
-                x += dx
+            total, row = width // 2, rows[y]
+            for to in range(x + dx, x + dx + across, dx):
                 total += height
                 if total >= width:
                     total -= width
                     y += dy
-                    row = PIXEL_ROWS[y]
-                at = row + _COLUMN_OF[x]
-                memory[at] = plotters[x][memory[at]]
-                if recolours:
-                    at = _ATTRIBUTE_ROWS[y] + _COLUMN_OF[x]
-                    memory[at] = colours[memory[at]]
+                    row = rows[y]
+                at = row + _COLUMN_OF[to]
+                memory[at] = plotters[to][memory[at]]
 
-    def _would_change_cells(self, y: int, other_y: int, colours: bytes) -> bool:
-        top, bottom = _ATTRIBUTE_ROWS[min(y, other_y)], _ATTRIBUTE_ROWS[max(y, other_y)]
-        attributes = self.memory[top : bottom + COLUMNS]
-        return attributes.translate(colours) != attributes
+    def _colour_line(self, x: int, y: int, across: int, down: int, colours: bytes) -> None:
+        """A line's cells are those of its first and last pixel in each band of eight it crosses."""
+        memory, length = self.memory, max(abs(across), abs(down))
+        start, way = (y, down) if abs(down) > abs(across) else (x, across)
+        edge = 8 - (start & 7) if way > 0 else (start & 7) + 1  # the first step in a new band
+        steps = [1, *range(edge, length, 8), *range(edge - 1 or 8, length, 8), length]
+        for pixel in line_pixels(WIDTH * y + x, across, down, steps if length else []):
+            at = _ATTRIBUTE_ROWS[pixel >> 8] + _COLUMN_OF[pixel & 255]
+            memory[at] = colours[memory[at]]
 
     def _level_line(self, x: int, width: int, y: int, style: int, colours: bytes) -> None:
         memory, last, style = self.memory, x + width - 1, style & _PLOTTING
@@ -290,13 +289,13 @@ class DisplayFile:
             self.observer.scrolled(first)
 
 
-def line_pixels(start: int, across: int, down: int) -> list[int]:
-    """Those that `DisplayFile.line` plots, in order, each counted as 256 * y + x."""
+def line_pixels(start: int, across: int, down: int, steps: list[int] | None = None) -> list[int]:
+    """Those that `DisplayFile.line` plots, in order, as 256 * y + x. `steps` picks some, from 1."""
     major, minor = abs(across), abs(down)
     along, aside = 1 if across > 0 else -1, WIDTH if down > 0 else -WIDTH
     if minor > major:
         major, minor, along, aside = minor, major, aside, along
     return [
         start + step * along + (major // 2 + step * minor) // major * aside
-        for step in range(1, major + 1)
+        for step in (range(1, major + 1) if steps is None else steps)
     ]

@@ -6,14 +6,20 @@ from zxbas.display.screen.display_file import OVER, DisplayFile
 from zxbas.display.screen.layout import COLUMNS, ROWS
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels import printer, streams
-from zxbas.interpreter.channels.glyphs import RUN, SPACE, as_run, run_of
+from zxbas.interpreter.channels.glyphs import RUN, SPACE, Font, as_run, run_of
 from zxbas.interpreter.channels.streams import (
     PRINTS,
     SCREEN_STREAM,
     WANTS_PARAMETER,
     WANTS_TWO_PARAMETERS,
 )
-from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LINE_FULL, TOP_LINE, TextScreen
+from zxbas.interpreter.channels.text_screen import (
+    LEFT_EDGE,
+    LINE_FULL,
+    TOP_LINE,
+    TextScreen,
+    spaces_to,
+)
 from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.hardware.outputs import Output
@@ -49,19 +55,21 @@ _PRINTER: Final = ord("P")
 class Console:
     """The channel in use. Its state is in the system variables, but for `held`."""
 
-    def __init__(self, display_file: DisplayFile, clock: Clock, outputs: list[Output]) -> None:
+    def __init__(
+        self, display_file: DisplayFile, font: Font, clock: Clock, outputs: list[Output]
+    ) -> None:
         self.memory, self.clock = display_file.memory, clock
         self.colours = Colours(self.memory)
-        self.screen = TextScreen(display_file, self.colours, clock)
+        self.screen = TextScreen(display_file, font, self.colours, clock)
         self.printer = printer.Printer(self.screen, outputs)
         self.held: bytes | None = None  # what is still to print once scroll? is answered
         # These save looking at the system variables again.
         self._is_on_screen = False  # the channel is known to put its next character on the screen
-        self._is_usual = False  # as `start_printing` found it
+        self.is_usual = False  # as `start_printing` last found
 
     def forget(self) -> None:
         """Something else may have changed the system variables or the channels."""
-        self._is_on_screen = self._is_usual = False
+        self._is_on_screen = self.is_usual = False
         self.colours.read()
         self.screen.font.read()
 
@@ -81,14 +89,14 @@ class Console:
         self.select(streams.channel_of(self.memory, stream))
 
     def reselect(self) -> None:
-        if self._is_usual:
+        if self.is_usual:
             self.colours.reset_temporary()
         else:
             self.select(self.channel)
 
     def select(self, channel: int) -> None:
         memory = self.memory
-        self._is_on_screen = self._is_usual = False
+        self._is_on_screen = self.is_usual = False
         memory[CURCHL], memory[CURCHL + 1] = channel & 255, channel >> 8
         memory[FLAGS2] &= ~KEYBOARD_CHANNEL
         letter = memory[channel + streams.LETTER]
@@ -106,28 +114,30 @@ class Console:
 
     def start_printing(self, stream: int) -> bool:
         """Returns whether this goes to the upper screen, with nothing unusual about that."""
-        if stream != SCREEN_STREAM or not self._is_usual:
+        if stream != SCREEN_STREAM or not self.is_usual:
             channel = streams.channel_of(self.memory, stream)
             self.select(channel)
             is_screen = stream == SCREEN_STREAM and self.memory[channel + streams.LETTER] == _SCREEN
-            self._is_usual = is_screen and self._is_ready() and self.screen.is_usual()
+            self.is_usual = is_screen and self._is_ready() and self.screen.is_usual()
         self.colours.reset_temporary()  # which the printer's channel does not do by itself
-        return self._is_usual
+        return self.is_usual
 
     # Clearing
 
     def clear(self) -> None:
-        self.clear_upper()
+        self._clear_all_lines()
         self.clear_lower()
 
     def clear_upper(self) -> None:
+        self._open_lower()
+        self._clear_all_lines()
+
+    def _clear_all_lines(self) -> None:
         memory = self.memory
         write_word(memory, COORDS, 0)
         memory[FLAGS2] &= ~LISTING_SHOWN
-        self._open_lower()
-        self.open_stream(streams.OWN_SCREEN_STREAM)
+        self._open_afresh(streams.OWN_SCREEN_STREAM)
         self.screen.clear_lines(ROWS)
-        write_word(memory, self.channel, PRINTS)
         memory[SCR_CT] = 1
         self.screen.move_to(TOP_LINE, LEFT_EDGE)
 
@@ -138,12 +148,18 @@ class Console:
         self._open_lower()
 
     def _open_lower(self) -> None:
-        self.open_stream(streams.OWN_LOWER_STREAM)
-        write_word(self.memory, self.channel, PRINTS)
+        self._open_afresh(streams.OWN_LOWER_STREAM)
         self.screen.move_to(TOP_LINE - 1, LEFT_EDGE)
 
+    def _open_afresh(self, stream: int) -> None:
+        """The channel forgets any parameter that it was waiting for."""
+        channel = streams.channel_of(self.memory, stream)
+        self.select(channel)
+        write_word(self.memory, channel, PRINTS)
+        self._is_on_screen = not self.memory[FLAGS] & TO_PRINTER
+
     def start_input(self) -> None:
-        self.open_stream(streams.INPUT_STREAM)
+        self.channel_of(streams.INPUT_STREAM)  # it must be open, though INPUT goes on to another
         self.clear_lower()
         self.memory[TV_FLAG] = LOWER_SCREEN
 
@@ -226,7 +242,7 @@ class Console:
             self.write(bytes((TAB, column & 255, column >> 8)))
 
     def _hold(self, text: bytes) -> None:
-        self.held, self._is_on_screen, self._is_usual = text, False, False
+        self.held, self._is_on_screen, self.is_usual = text, False, False
 
     def _is_ready(self) -> bool:
         """Whether the channel will print its next code, and not take it as a parameter."""
@@ -264,7 +280,7 @@ class Console:
         elif code >= SPACE:
             return self.put_character(code)
         elif INK <= code <= TAB:
-            memory[TVDATA], self._is_on_screen, self._is_usual = code, False, False
+            memory[TVDATA], self._is_on_screen, self.is_usual = code, False, False
             write_word(
                 memory, self.channel, WANTS_TWO_PARAMETERS if code >= AT else WANTS_PARAMETER
             )
@@ -313,10 +329,9 @@ class Console:
         return self.memory[P_POSN] if self.memory[FLAGS] & TO_PRINTER else self.screen.position()[1]
 
     def _tab(self, column: int) -> None:
-        count = (column + self._column() - 1) % COLUMNS
-        if count:
+        if spaces := spaces_to(column, self._column()):
             self.memory[FLAGS] |= AFTER_SPACE
-            self.write(b" " * count)
+            self.write(spaces)
 
     def _at(self, row: int, column: int) -> None:
         if column >= COLUMNS:
@@ -335,4 +350,4 @@ class Console:
             self.screen.move_to(line, column + 1)
         elif line != TOP_LINE - 1:  # the ROM stops one line too soon, and not at the top
             self.screen.move_to(line + 1, LINE_FULL + 1)
-            self._is_usual = False
+            self.is_usual = False

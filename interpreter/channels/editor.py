@@ -23,6 +23,7 @@ from zxbas.interpreter.state.system_variables import (
 from zxbas.interpreter.syntax.spelling import keyword_code
 
 _GRAPHICS_MODE = 2
+_EDITOR = Asking.EDITOR  # a member of an enum is slow to look up
 _LONGEST_LINE = 16384
 _LAST_WORDS = re.compile(rb"(?:([A-Za-z]+ )?([A-Za-z]+\$?|#)|(<=|>=|<>)) ?$")
 _ONE_POSITION = re.compile(rb"[\x10-\x15].|.", re.DOTALL)
@@ -51,7 +52,7 @@ class Editor:
         while True:
             if not memory[TV_FLAG] & CLEAR_AFTER_KEY:
                 self.show()
-            key = yield from self.dialogue.read_key(Asking.EDITOR)
+            key = yield from self.dialogue.read_key(_EDITOR)
             if key is None:
                 continue
             self.dialogue.click()

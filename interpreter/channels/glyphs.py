@@ -10,6 +10,8 @@ from zxbas.display.screen.layout import COLUMNS, PIXELS, SCREEN_END
 from zxbas.interpreter import costs
 from zxbas.interpreter.hardware.memory import MEMORY_SIZE, load_rom, read_word
 from zxbas.interpreter.reports import NeedsRomError
+from zxbas.interpreter.state.free_memory import FreeMemory
+from zxbas.interpreter.state.program import Program
 from zxbas.interpreter.state.system_variables import AFTER_SPACE, CHARS, UDG
 
 SPACE: Final = 32
@@ -59,8 +61,8 @@ def as_run(text: bytes) -> Run | None:
 class Font:
     """Where CHARS and UDG say that the shapes are."""
 
-    def __init__(self, memory: bytearray) -> None:
-        self._memory = memory
+    def __init__(self, program: Program, free_memory: FreeMemory) -> None:
+        self._memory, self._program, self._free_memory = program.memory, program, free_memory
         self.read()
 
     def read(self) -> None:
@@ -71,20 +73,23 @@ class Font:
         self._fixed = _BUILT_IN if self.is_built_in else _BLOCKS
 
     def shapes_of(self, run: Run) -> Shapes:
-        shapes = []
+        shapes, top = [], self._free_memory.stack.top
         for code in run.text:
             if code in self._fixed:
                 shapes.append(self._fixed[code])
                 continue
             at = (self._characters if code < _FIRST_BLOCK else self._graphics) + 8 * code
-            if at < SCREEN_END or at > _LAST_SHAPE:
-                at = self._unusual_address(at & 0xFFFF)
+            if at <= top or at > _LAST_SHAPE:
+                at = self._checked(at & 0xFFFF)
             shapes.append(self._memory[at : at + 8])
         return shapes
 
-    def _unusual_address(self, at: int) -> int:
-        if at < FONT_ADDRESS:
-            load_rom(self._memory)
-        elif PIXELS - 8 < at < SCREEN_END or at > _LAST_SHAPE:
-            raise NeedsRomError("a character's shape is on the screen, or wraps round")
+    def _checked(self, at: int) -> int:
+        if at <= PIXELS - 8:
+            if at < FONT_ADDRESS:
+                load_rom(self._memory)
+        elif not self._program.start <= at <= self._program.end - 8 and (
+            at < SCREEN_END or not self._free_memory.is_spare(at, at + 8)
+        ):
+            raise NeedsRomError("a character's shape is in memory that BASIC is changing")
         return at

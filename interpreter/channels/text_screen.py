@@ -58,10 +58,17 @@ _FIRST_CELLS: Final = [
 ]
 
 
+def spaces_to(target: int, column: int) -> bytes:
+    """What TAB prints. Its target counts from the left, and the column does not."""
+    return b" " * ((target + column - 1) % COLUMNS)
+
+
 class TextScreen:
-    def __init__(self, display_file: DisplayFile, colours: Colours, clock: Clock) -> None:
+    def __init__(
+        self, display_file: DisplayFile, font: Font, colours: Colours, clock: Clock
+    ) -> None:
         self.display_file, self.memory, self.clock = display_file, display_file.memory, clock
-        self.colours, self.font = colours, Font(self.memory)
+        self.colours, self.font = colours, font
         self.may_scroll = False  # scroll? has just been answered
 
     def position(self) -> tuple[int, int]:

@@ -32,9 +32,8 @@ def price(context: Context, step: Step) -> int:
         step.landing = context.routes.land(node.known_target)
     elif type(node) is Next:
         body = context.loops[node.name][2] if node.name in context.loops else 0
-        is_in_program = 0 < body < COMMAND_LINE << 8  # a direct command does not last
-        step.variable = node.name
-        step.landing = context.routes.land(body) if is_in_program else None
+        if 0 < body < COMMAND_LINE << 8:  # a direct command does not last
+            step.variable, step.landing = node.name, context.routes.land(body)
     return cost
 
 
@@ -43,29 +42,35 @@ def run_steps(
 ) -> Task | None:
     """Returns the rest of a statement that has to wait. One with no cost yet must be admitted."""
     clock, numbers, loops = context.clock, context.numbers, context.loops
-    checkpoint, started = context.checkpoint, clock.now
+    checkpoint, step, started = context.checkpoint, context.next, clock.now
     horizon = min(deadline, started + UNKNOWN_COST)
     try:
         for count in range(clock.statements + 1, limit + 1):
-            step = context.next
             started = clock.now
             now = started + step.cost
-            if now >= horizon:
-                if started >= horizon:
-                    break
-                if step.cost == UNKNOWN_COST:
-                    if not admits(step):
-                        break
-                    now = started + price(context, step)
+            if now >= horizon and not (now := _late_start(context, step, horizon, admits)):
+                break
             clock.statements = count
             context.current = step
 
+            if (expression := step.expression) is not None:
+                clock.now = now
+                if (name := step.variable) is not None:  # LET
+                    context.next = step = step.following
+                    numbers[name] = expression.evaluate(context)
+                else:  # IF
+                    context.next = step.following
+                    step = step.following if expression.evaluate(context) else step.next_line
+                    context.next = step
+                continue
+
             landing = step.landing
-            if landing is None:
-                if step.changes:
-                    checkpoint.take(step)
-            elif (name := step.variable) is not None:  # NEXT, while it counts in integers
-                last, stride, body = loops[name]
+            if landing is not None:
+                if (name := step.variable) is None:  # GO TO
+                    context.next = step = landing.step
+                    context.last_jump, clock.now = landing.place, now + landing.cost
+                    continue
+                last, stride, body = loops[name]  # NEXT, while it counts in integers
                 value = numbers[name] + stride
                 if (
                     type(value) is int
@@ -74,27 +79,31 @@ def run_steps(
                     and body == landing.place
                 ):
                     numbers[name] = value
-                else:
-                    landing = None
+                    context.next = step = landing.step
+                    context.last_jump, clock.now = body, now + landing.cost
+                    continue
 
-            if landing is None:
-                clock.now = now
-                context.next = step.following
-                if step.expression is not None:  # LET or IF
-                    if step.variable is not None:
-                        numbers[step.variable] = step.expression.evaluate(context)
-                    elif not step.expression.evaluate(context):
-                        context.next = step.next_line
-                    continue
-                outcome = step.shortcut.execute(context)
-                if outcome is None:
-                    continue
+            if step.shortcut_changes:
+                checkpoint.take(step)
+            clock.now = now
+            context.next = step.following
+            outcome = step.shortcut.execute(context)
+            if outcome is not None:
                 if not isinstance(outcome, Landing):
                     return outcome
-                landing, now = outcome, clock.now
-            context.next = landing.step
-            context.last_jump = landing.place
-            clock.now = now + landing.cost
+                context.next, context.last_jump = outcome.step, outcome.place
+                clock.now += outcome.cost
+            step = context.next
     finally:
         context.started = started
     return None
+
+
+def _late_start(context: Context, step: Step, horizon: int, admits: Callable[[Step], bool]) -> int:
+    """The time once a statement is paid for, if it is new or near the deadline. 0 means stop."""
+    now = context.clock.now
+    if now >= horizon:
+        return 0
+    if step.cost != UNKNOWN_COST:
+        return now + step.cost
+    return now + price(context, step) if admits(step) else 0

@@ -84,7 +84,9 @@ class LiveKeys:
         if reason in POLLS:
             scripted = self.script.answer(machine, question)
             down, code = self._poll(machine, reason)
-            return Reply(down | scripted.down, scripted.code if code is None else code)
+            code = scripted.code if code is None else code
+            is_still = not (self._is_steady or self._presses or code is not None)
+            return Reply(down | scripted.down, code, stands=scripted.stands and is_still)
         if reason is Asking.KEY_INPUT or reason is Asking.TAPE:
             return _NOT_YET  # the interrupt's scan of the keys serves KEY-INPUT
         if reason in KEY_WAITS:

@@ -63,7 +63,9 @@ class Loop:
     def advance(self, deadline: int, limit: int) -> Stop:
         """`run`, for a caller that deals with errors itself."""
         self._reason_in_state, has_moved = None, False
-        self._context.console.forget()  # the caller may have written to memory
+        # The caller may have written to memory, or pressed a key.
+        self._context.console.forget()
+        self._keys.standing = None
         while True:
             try:
                 stop = self._go_on(deadline, limit, has_moved)

@@ -194,6 +194,7 @@ class Machine:
 
     def _answer(self, question: Question) -> Reply:
         given = self._key_source.answer(self, question)
+        self._keys.standing = given.down if given.stands and not self.input_observers else None
         code = given.code
         if code is not None:
             code = with_caps_lock(code, self.memory)
@@ -266,11 +267,11 @@ class Machine:
 
     def evaluate(self, stored: bytes) -> Value:
         source, observers = self._key_source, self.input_observers
-        self._key_source, self.input_observers = copy(source), []
+        self._key_source, self.input_observers, self._keys.standing = copy(source), [], None
         try:
             return direct_commands.evaluate(self._context, self._loop, stored)
         finally:
-            self._key_source, self.input_observers = source, observers
+            self._key_source, self.input_observers, self._keys.standing = source, observers, None
 
     def free_bytes(self) -> int:
         return max(self._context.free_memory.free(), 0)

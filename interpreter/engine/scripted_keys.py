@@ -14,6 +14,7 @@ _POLL: Final = Asking.POLL
 _PORT: Final = Asking.PORT
 _PAUSE: Final = Asking.PAUSE
 _TIMED_PAUSE: Final = Asking.TIMED_PAUSE
+_NO_MORE_KEYS: Final = Reply(stands=True)
 
 
 class ScriptedKeys:
@@ -43,19 +44,21 @@ class ScriptedKeys:
         self.held = keys
 
     def answer(self, machine: Machine, question: Question) -> Reply:
-        reason, code = question.reason, None
+        reason = question.reason
         if reason is _POLL or reason is _PORT:
-            is_down = machine.counts.statements <= self._down_until
-            if not is_down and reason is _POLL and not self.held:
+            if machine.counts.statements <= self._down_until:
+                return Reply(self._down | self.held)
+            if self.held:
+                return Reply(self.held, stands=True)
+            if reason is _POLL:
                 self._empty_polls += 1
-                if self._empty_polls > EMPTY_POLLS and (
-                    self._taken < len(self._script) or self._pressed is not None
-                ):
-                    code = self._take(machine, True)
-                    is_down = machine.counts.statements <= self._down_until
-            if is_down:
-                return Reply(self._down | self.held, code)
-            return Reply(self.held) if self.held else NO_REPLY
+            if self._empty_polls <= EMPTY_POLLS:
+                return NO_REPLY
+            if self._taken == len(self._script) and self._pressed is None:
+                return _NO_MORE_KEYS
+            code = self._take(machine, True) if reason is _POLL else None
+            is_down = machine.counts.statements <= self._down_until
+            return Reply(self._down, code) if is_down else NO_REPLY
         if reason is _TIMED_PAUSE:
             code, self._pressed = self._pressed, None
             return NO_REPLY if code is None else Reply(NO_KEYS, code)

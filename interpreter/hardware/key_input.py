@@ -63,6 +63,7 @@ class Reply:
         code: int | None = None,
         number: int | None = None,
         until: int = 0,
+        stands: bool = False,
     ) -> None:
         self.down = down  # at a wait, the keys that may still be down from typing the code
         self.code = code
@@ -70,6 +71,8 @@ class Reply:
         # At a wait with no code, time passes until then. With NEVER, a person may press a key at
         # any time. With a time that is past, the machine stops.
         self.until = until
+        # Every POLL and PORT would get these keys, until the run ends or something else is asked.
+        self.stands = stands
 
 
 NO_REPLY: Final = Reply()
@@ -84,6 +87,7 @@ class KeyInput:
         self._answer, self._clock = answer, clock
         self.uses_prompt = False  # as the key source says
         self.asking: Asking | None = None  # the wait in hand
+        self.standing: Keys | None = None  # of a reply that `stands`, if nobody observes the polls
         self.until = 0  # as its last answer had it
         self._since, self._is_first, self._is_refused = 0, False, False
         # The journal: the keys that one statement has been given, by the count of statements.
@@ -98,11 +102,13 @@ class KeyInput:
         return self._answer(Question(reason, address, value))
 
     def joystick(self) -> Keys:
-        return self._answer(_PORT).down
+        return self._answer(_PORT).down if self.standing is None else self.standing
 
     def poll(self) -> Keys:
         if self._polls_given_back:
             return self._polls_given_back.popleft()
+        if self.standing is not None:
+            return self.standing
         down = self._answer(_POLL).down
         if self._statement != self._clock.statements:
             self._statement = self._clock.statements

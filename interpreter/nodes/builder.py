@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, cast
 from lark import Token, Tree
 
 from zxbas.interpreter import costs
-from zxbas.interpreter.hardware.clock import FRAME
 from zxbas.interpreter.nodes import (
     assignment,
     base,
@@ -26,7 +25,7 @@ from zxbas.interpreter.nodes import (
 )
 from zxbas.interpreter.nodes.print_shortcut import QuickPrint
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
-from zxbas.interpreter.runtime.expression import MOST_DEPTH, Formula
+from zxbas.interpreter.runtime.expression import MOST_DEPTH, Expression, Formula
 from zxbas.interpreter.runtime.node import Changes, Node
 from zxbas.interpreter.runtime.steps import Built, ForTheRom
 from zxbas.interpreter.syntax.hidden_numbers import hidden_parts, with_hidden_numbers
@@ -54,11 +53,12 @@ class _Nodes(NamedTuple):
     changes: Changes
     depth: int
     rules: set[str]
+    expressions_change: bool
 
 
 def _build(tree: Tree[Token], lexemes: list[Lexeme], in_function: bool = False) -> _Nodes:
     """Children are built before their parents, so nothing recurses."""
-    changes, depth, rules = Changes.NOTHING, 0, set()
+    changes, depth, rules, expressions_change = Changes.NOTHING, 0, set(), False
     subtrees = [(tree, 1)]
     for subtree, depth in subtrees:
         for child in subtree.children:
@@ -78,12 +78,13 @@ def _build(tree: Tree[Token], lexemes: list[Lexeme], in_function: bool = False) 
             continue
         is_scoped = in_function and rule == "variable"  # it may be a parameter
         node = built[id(subtree)] = _CLASSES["scoped_variable" if is_scoped else rule](*parts)
-        if node.changes > changes:
-            changes = node.changes
+        if node.changes:
+            changes = max(changes, node.changes)
+            expressions_change = expressions_change or isinstance(node, Expression)
         if isinstance(node, calls.Call):
             node.level = level
         rules.add(rule)
-    return _Nodes(built[id(tree)], changes, depth, rules)
+    return _Nodes(built[id(tree)], changes, depth, rules, expressions_change)
 
 
 @lru_cache(maxsize=20_000)
@@ -103,9 +104,9 @@ def build_statement(text: bytes) -> Built:
         return Built(ForTheRom(too_deep.why), cost, assigns)
     if "usr" in nodes.rules:
         return Built(ForTheRom("USR calls machine code"), cost, assigns)
-    # A viewer sees the items of a long PRINT one at a time, which the shortcut does not arrange.
-    is_quick = "print" in nodes.rules and cost.t_states < FRAME and not nodes.rules & _MAY_PEEK
-    shortcut = QuickPrint(nodes.root.items) if is_quick else None
+    shortcut = None
+    if "print" in nodes.rules and not nodes.rules & _MAY_PEEK:
+        shortcut = QuickPrint(nodes.root, cost.t_states, nodes.expressions_change)
     return Built(nodes.root, cost, assigns, nodes.changes.value, shortcut)
 
 

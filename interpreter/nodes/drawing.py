@@ -14,7 +14,7 @@ from zxbas.interpreter.runtime.steps import Statement
 
 
 class Drawing(Statement):
-    changes = Changes.SCREEN
+    changes = Changes.NOTHING  # it draws last, and the ROM would set the colours afresh
 
     def __init__(self, tints: list[Colour], *operands: NumberExpression) -> None:
         self.tints = tints

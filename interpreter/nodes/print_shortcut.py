@@ -10,10 +10,9 @@ from typing import Final
 from zxbas.display.screen.layout import COLUMNS, ROWS
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels.glyphs import as_run
-from zxbas.interpreter.channels.streams import SCREEN_STREAM
-from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LOWER_LINES, TOP_LINE
+from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LOWER_LINES, TOP_LINE, spaces_to
 from zxbas.interpreter.hardware.waiting import Task
-from zxbas.interpreter.nodes.arguments import coordinate
+from zxbas.interpreter.nodes.arguments import byte, coordinate, word
 from zxbas.interpreter.nodes.print_items import (
     At,
     Colour,
@@ -21,10 +20,13 @@ from zxbas.interpreter.nodes.print_items import (
     NewLine,
     PrintedNumber,
     PrintedString,
+    Tab,
 )
-from zxbas.interpreter.nodes.printing import send_all, send_rest
+from zxbas.interpreter.nodes.printing import LONG_PRINT, Print, send_rest
 from zxbas.interpreter.nodes.strings import digits_of
+from zxbas.interpreter.reports import NeedsRomError
 from zxbas.interpreter.runtime.context import Context
+from zxbas.interpreter.runtime.node import Changes
 from zxbas.interpreter.runtime.steps import Statement
 from zxbas.interpreter.state.system_variables import S_POSN
 
@@ -43,6 +45,7 @@ class _Piece:
         self.colour = item if isinstance(item, Colour) else None
         self.number = item.number if isinstance(item, PrintedNumber) else None
         self.string = item.text if isinstance(item, PrintedString) else None
+        self.tab = item.column if isinstance(item, Tab) else None
         self.ends_line = isinstance(item, NewLine)
         constant = item.constant if isinstance(item, PrintedString) else None
         self.run = as_run(constant) if constant and len(constant) <= COLUMNS else None
@@ -51,15 +54,26 @@ class _Piece:
 class QuickPrint(Statement):
     """For items that cannot PEEK, since the position in memory is out of date meanwhile."""
 
-    def __init__(self, items: list[Item]) -> None:
-        self.items = items
-        self.pieces = [_Piece(item, index) for index, item in enumerate(items)]
+    def __init__(self, node: Print, cost: int, expressions_change: bool) -> None:
+        self.node, self.is_long = node, cost >= LONG_PRINT
+        self.pieces = [_Piece(item, index) for index, item in enumerate(node.items)]
+        # The ROM would redo AT and colours alike. So one text after those has nothing to undo,
+        # and its checkpoint can wait until the shortcut stops.
+        items = node.items[:-1] if node.items and self.pieces[-1].ends_line else node.items
+        only_sets = all(isinstance(item, At | Colour) for item in items[:-1])
+        self.defers_checkpoint = only_sets and not expressions_change
+        self.changes = Changes.NOTHING if self.defers_checkpoint else Changes.SCREEN
 
     def execute(self, context: Context) -> Task | None:
-        console, memory = context.console, context.memory
-        if not console.start_printing(SCREEN_STREAM):
-            return send_all(context, self.items)
-        line, column, text = memory[_LINE], memory[S_POSN], b""
+        console, colours, memory = context.console, context.colours, context.memory
+        if self.is_long or not console.is_usual:
+            is_timed = self.is_long and context.display_file.observer is not None
+            if is_timed or not console.start_printing(self.node.stream):
+                self._stop(context)
+                return self.node.execute(context)
+        elif colours.pen is not colours.permanent:
+            colours.use(colours.permanent)
+        line, column = memory[_LINE], memory[S_POSN]
         try:
             for piece in self.pieces:
                 run = piece.run
@@ -78,27 +92,44 @@ class QuickPrint(Statement):
                         context.clock.now += costs.NEW_LINE
                         line, column = line - 1, LEFT_EDGE
                         continue
-                    if piece.colour is not None:
-                        piece.colour.send(context)
+                    if (colour := piece.colour) is not None:
+                        value = colour.constant
+                        if value is None:
+                            value = byte(context, colour.value.evaluate(context))
+                        context.clock.now += costs.CONTROL_CODE
+                        colours.set_temporary(colour.code, value)
                         continue
                     if piece.string is not None:
                         text = piece.string.evaluate(context)
                     elif piece.number is not None:
                         text = digits_of(context, piece.number.evaluate(context))
+                    elif piece.tab is not None:
+                        text = spaces_to(word(context, piece.tab.evaluate(context)), column)
+                        context.clock.now += costs.POSITION_CODE
                     else:
-                        stopped_at, text = piece.index, b""
+                        rest, text = piece.index, b""
                         break
                     if not text:
                         continue
-                    run = as_run(text) if len(text) <= COLUMNS else None
-                if run is None or run.count >= column or line <= LOWER_LINES:
-                    stopped_at, text = piece.index + 1, text if run is None else run.text
+                    if len(text) > COLUMNS or (run := as_run(text)) is None:
+                        rest = piece.index + 1
+                        break
+                if run.count >= column or line <= LOWER_LINES:
+                    rest, text = piece.index + 1, run.text
                     break
                 console.screen.put(_CELLS[line] - column, run)
                 column -= run.count
             else:
                 return None
+        except NeedsRomError:
+            self._stop(context)
+            raise
         finally:
             console.screen.move_in_upper(line, column)
+        self._stop(context)
         console.write(text)
-        return send_rest(context, self.items[stopped_at:])
+        return send_rest(context, self.node.items[rest:])
+
+    def _stop(self, context: Context) -> None:
+        if self.defers_checkpoint:
+            context.checkpoint.take(context.current)

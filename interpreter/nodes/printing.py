@@ -1,6 +1,7 @@
 """Statements that print, list, clear the screen, or set its colours and streams."""
 
 from itertools import chain, repeat
+from typing import Final
 
 from zxbas.interpreter.channels import streams
 from zxbas.interpreter.channels.streams import PRINTER_STREAM, SCREEN_STREAM
@@ -22,6 +23,8 @@ from zxbas.interpreter.runtime.node import Changes, Node
 from zxbas.interpreter.runtime.steps import Statement
 from zxbas.interpreter.state.colours import set_border
 from zxbas.interpreter.syntax.static_cost import costs_after_items
+
+LONG_PRINT: Final = FRAME  # from this cost, a viewer sees each item in its turn
 
 
 def send_all(context: Context, items: list[Item]) -> Task | None:
@@ -63,7 +66,7 @@ class _TimedItem(Item):
 
 def _timed(context: Context, items: list[Item]) -> list[Item]:
     drawing, step = context.display_file.observer, context.current
-    if not isinstance(drawing, TimedDrawing) or step.static_cost.t_states < FRAME:
+    if not isinstance(drawing, TimedDrawing) or step.static_cost.t_states < LONG_PRINT:
         return items
     costs = chain(costs_after_items(step.text), repeat(0))
     return [_TimedItem(item, drawing, cost) for item, cost in zip(items, costs)]

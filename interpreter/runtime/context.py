@@ -7,6 +7,7 @@ from zxbas.display.screen.display_file import DisplayFile
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels.console import Console
 from zxbas.interpreter.channels.dialogue import Dialogue
+from zxbas.interpreter.channels.glyphs import Font
 from zxbas.interpreter.channels.lister import Lister
 from zxbas.interpreter.graphics.plotter import Plotter
 from zxbas.interpreter.hardware.clock import Clock
@@ -62,7 +63,7 @@ class Context(Walk):
         self.edit_line, self.stack = EditLine(), GoSubStack()
         self.free_memory = FreeMemory(clock, program, variables, self.edit_line, self.stack)
 
-        self.console = Console(display_file, clock, self.outputs)
+        self.console = Console(display_file, Font(program, self.free_memory), clock, self.outputs)
         self.colours = self.console.colours
         self.dialogue = Dialogue(self.console, keys, self.ula, self.outputs)
         self.lister = Lister(self.dialogue, program)

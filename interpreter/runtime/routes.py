@@ -68,6 +68,7 @@ class Routes:
             return
         step.node, step.static_cost, step.assigns, step.changes, shortcut = self._build(step.text)
         step.shortcut = shortcut or step.node
+        step.shortcut_changes = bool(shortcut.changes if shortcut else step.changes)
         step.reading_cost = costs.STATEMENT + step.static_cost.t_states
         if not step.index:
             step.reading_cost += costs.LINE_STARTED

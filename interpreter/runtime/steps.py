@@ -80,6 +80,7 @@ class Step:
         self.next_line = self
         # For the inner loop's shortcuts.
         self.shortcut: Statement = self.node
+        self.shortcut_changes = False
         self.expression: NumberExpression | None = None
         self.variable: str | None = None
         self.landing: Landing | None = None

@@ -47,14 +47,14 @@ class Colours:
 
     def __init__(self, memory: bytearray) -> None:
         self._memory = memory
-        self.pen = self._permanent = pen_of(0, 0, 0)
+        self.pen = self.permanent = pen_of(0, 0, 0)
 
     def read(self) -> None:
         """Something else may have changed the system variables."""
         memory = self._memory
         self.pen = pen_of(memory[ATTR_T], memory[MASK_T], memory[P_FLAG])
         style = memory[P_FLAG] & _PERMANENT_BITS
-        self._permanent = pen_of(memory[ATTR_P], memory[MASK_P], style | style >> 1)
+        self.permanent = pen_of(memory[ATTR_P], memory[MASK_P], style | style >> 1)
 
     def use(self, pen: Pen) -> None:
         self.pen, self._memory[_TEMPORARY] = pen, pen.stored
@@ -64,7 +64,7 @@ class Colours:
         self._memory[_TEMPORARY] = pen.stored
 
     def reset_temporary(self) -> None:
-        pen = self._permanent
+        pen = self.permanent
         if self._memory[TV_FLAG] & LOWER_SCREEN:
             pen = pen_of(self._memory[BORDCR], 0, pen.style & _PERMANENT_BITS)
         if pen is not self.pen:
@@ -76,11 +76,11 @@ class Colours:
 
     def start_drawing(self) -> None:
         self._memory[TV_FLAG] &= ~LOWER_SCREEN
-        self.pen = pen = _for_drawing(self._permanent)
+        self.pen = pen = _for_drawing(self.permanent)
         self._memory[_TEMPORARY] = pen.stored
 
     def make_permanent(self) -> None:
-        self._permanent = pen = _as_permanent(self.pen)
+        self.permanent = pen = _as_permanent(self.pen)
         self._memory[ATTR_P], self._memory[MASK_P] = pen.attribute, pen.mask
         self.use(pen)
 

@@ -32,7 +32,7 @@ class FreeMemory:
         stack: GoSubStack,
     ) -> None:
         self._clock, self._program, self._variables = clock, program, variables
-        self._edit_line, self._stack = edit_line, stack
+        self._edit_line, self.stack = edit_line, stack
         self.on_tight: Callable[[], None] = lambda: None
         self.nesting = 0  # what calls of FN and VAL have put on the machine stack
         self._workspace = 0  # strings made by the current statement
@@ -52,7 +52,7 @@ class FreeMemory:
         return costs.CONTENDED_BYTE_MOVED if middle < _UNCONTENDED else costs.BYTE_MOVED
 
     def free(self) -> int:
-        return self._stack.pointer - self.nesting - self.workspace_end() - _SPARE
+        return self.stack.pointer - self.nesting - self.workspace_end() - _SPARE
 
     def is_tight(self) -> bool:
         """Whether any statement might run out, by the few bytes that it needs for itself."""
@@ -62,9 +62,9 @@ class FreeMemory:
         """Whether BASIC keeps nothing in these bytes, unless it is the picture."""
         return (
             PIXELS <= start <= end <= KSTATE
-            or self._stack.top < start <= end <= MEMORY_SIZE
+            or self.stack.top < start <= end <= MEMORY_SIZE
             or self.workspace_end() + STACK_MARGIN <= start
-            <= end <= self._stack.pointer - STACK_MARGIN
+            <= end <= self.stack.pointer - STACK_MARGIN
         )  # fmt: skip
 
     def require(self, size: int) -> None:
@@ -78,7 +78,7 @@ class FreeMemory:
 
     def shortage(self) -> str:
         """The usual cause of report 4, if it is the cause."""
-        count = len(self._stack.returns)
+        count = len(self.stack.returns)
         return f"{count} GO SUBs have not returned" if count > 1000 else ""
 
     def reserve(self, size: int) -> None:

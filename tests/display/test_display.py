@@ -6,6 +6,7 @@ import pytest
 from zxbas import Spectrum
 from zxbas.display.screen.display_file import DisplayFile, brush, line_pixels
 from zxbas.display.screen.framebuffer import Framebuffer
+from zxbas.display.screen.layout import SCREEN_END
 from zxbas.display.screen.picture import Picture
 from zxbas.display.terminal.terminal_picture import row_runs
 
@@ -27,23 +28,17 @@ def test_bright_and_flash():
 
 
 @pytest.mark.parametrize("style", [0, 1, 4, 5])
-def test_a_long_line_is_the_same_as_its_pixels_plotted_one_by_one(style):
-    noise = Random(style).randbytes(65536)
-    quick, plain = DisplayFile(bytearray(noise)), DisplayFile(bytearray(noise))
-    for across, down in (
-        (120, 7),
-        (-90, 88),
-        (3, -80),
-        (-31, 80),
-        (-20, -77),
-        (44, 71),
-        (0, -9),
-        (9, 0),
-    ):
-        quick.line(128, 90, across, down, style, brush(2, 0xF8, 0))
-        for pixel in line_pixels(256 * 90 + 128, across, down):
+def test_a_line_is_the_same_as_its_pixels_plotted_one_by_one(style):
+    random = Random(style)
+    noise = random.randbytes(SCREEN_END)
+    for reach in [1, 3, 9, 20, 80] * 60:
+        quick, plain = DisplayFile(bytearray(noise)), DisplayFile(bytearray(noise))
+        x, y = random.randint(reach, 255 - reach), random.randint(reach, 175 - reach)
+        across, down = (random.randint(-reach, reach) * (random.random() < 0.9) for _ in "xy")
+        quick.line(x, y, across, down, style, brush(2, 0xF8, 0))
+        for pixel in line_pixels(256 * y + x, across, down):
             plain.plot(pixel % 256, pixel // 256, style, brush(2, 0xF8, 0))
-    assert quick.memory == plain.memory != noise
+        assert quick.memory == plain.memory, (x, y, across, down)
 
 
 def test_the_terminal_shows_characters_blocks_and_braille():

@@ -65,7 +65,7 @@ PLACES = {
     "20 POKE 23739,244: PRINT #0;RND;#2;1: POKE 23740,9",
     "the print position is outside the display file": '10 PRINT "a";\n'
     '20 POKE 23685,240: PRINT CHR$ (65+RND*9);: LET p=PEEK 61441',
-    "a character's shape is on the screen, or wraps round": f'10 POKE 23676,64: {NOISY}"\\a"',
+    "a character's shape is in memory that BASIC is changing": f'10 POKE 23676,64: {NOISY}"\\a"',
     CRASH: "10 LET n=40000: POKE 23659,25: CLEAR n",
     "its calls of FN and VAL go on too long to be done in one piece": LOTS_OF_CALLS
     + f"99 {NOISY}FN o()",

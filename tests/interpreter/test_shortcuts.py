@@ -1,13 +1,15 @@
-"""The two shortcuts end as the plain path does, to the T-state.
+"""The shortcuts end as the plain path does, to the T-state.
 
-A watched statement never takes the inner loop's, and an element of an array is never taken in
-place.
+A watched statement never takes the inner loop's or PRINT's, and an element of an array is never
+taken in place. Every poll that is observed is put to the key source.
 """
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests import generated_basic as basic
+from tests.interpreter import test_runs_of_characters as printing
 from tests.rom.results import both_results, result_of
 from zxbas import Spectrum
 
@@ -27,6 +29,26 @@ LOOPS = {
     "a variable that has gone": "10 LET m=n+1: LET n=m: IF n>3 THEN CLEAR\n20 GO TO 10",
     "a jump past the end": "10 LET n=n+1: IF n<3 THEN GO SUB 10\n20 GO TO 99",
     "NEWPPC": "10 FOR i=1 TO 3: GO TO 20\n20 LET n=n+PEEK 23618: NEXT i",
+}
+# And for PRINT. A colour and a position are left behind, for the last line to show.
+PRINTS = {
+    "a row in the lower screen": 'FOR r=20 TO 23: PRINT AT r,1;"a": NEXT r',
+    "a row past the screen": 'FOR r=2 TO 300 STEP 298: PRINT "a";AT r,1;"b": NEXT r',
+    "a column past the edge": 'FOR c=30 TO 32: PRINT AT 1,c;"ab": NEXT c',
+    "a colour that is too large": 'FOR c=8 TO 10: PRINT AT 3,4;"a";INK c;"b": NEXT c',
+    "an error after some items": 'PRINT AT 5,5;"a";1/0',
+    "scrolling": 'FOR i=1 TO 50: PRINT i;TAB 9;"a"\'"b": NEXT i',
+    "a full line": 'FOR i=1 TO 70: PRINT "a";: NEXT i: PRINT AT 9,31;"b"',
+    "a larger lower screen": 'POKE 23659,9: FOR i=1 TO 20: PRINT i: NEXT i: PRINT AT 15,0;"a"',
+    "a position between cells": 'PRINT "a";: POKE 23685,65: PRINT "b";: PRINT "c"',
+    "above the top line": 'PRINT CHR$ 8;: PRINT AT 1,1;"a"',
+    "after COPY": 'PRINT "a";: COPY : PRINT AT 1,1;"b"',
+    "a parameter that is waited for": 'PRINT "a";CHR$ 16;: PRINT CHR$ 2;"b"',
+    "POKEd colours": 'PRINT "a": POKE 23693,13: PRINT "b": POKE 23697,10: PRINT "c"',
+    "one text that needs the ROM": 'PRINT "a";: POKE 23676,64: PRINT OVER 1;AT 0,0;"b\\a"',
+    "one text that wraps and needs the ROM": 'POKE 23676,64: PRINT OVER 1;AT 0,31;"b\\a"',
+    "two texts that need the ROM": 'PRINT "a";: POKE 23676,64: PRINT "b";"\\a"',
+    "RND before the ROM is needed": 'POKE 23676,64: PRINT AT RND*9,0;"\\a": PRINT RND',
 }
 
 
@@ -50,6 +72,42 @@ def both_ways(listing, keys=""):
 def test_a_loop(name):
     quick, plain = both_ways(f"1 LET n=0\n{LOOPS[name]}")
     assert quick == plain
+
+
+@pytest.mark.parametrize("name", PRINTS)
+def test_a_print(name):
+    listing = f"1 LET n=0\n10 {PRINTS[name]}\n20 LET n=PEEK 23688+256*PEEK 23695"
+    quick, plain = both_ways(listing, "yyy")
+    assert quick == plain
+    assert quick[0] == both_results(listing, keys="yyy")[1]
+
+
+@settings(max_examples=150)
+@given(st.lists(printing.statements, min_size=2, max_size=10))
+def test_any_printing(statements):
+    quick, plain = both_ways(printing.numbered(statements), "yyyy")
+    assert quick == plain
+
+
+class Observing:
+    def answered(self, question, given):
+        pass
+
+
+def test_a_reply_that_stands():
+    listing = "10 LET n=0\n20 LET n=n+CODE INKEY$+IN 31: GO TO 20"
+    totals = []
+    for observers in [], [Observing()]:
+        zx = Spectrum.from_source(listing)
+        zx.debugger.machine.input_observers += observers
+        zx.run("a", 99)
+        zx.run("b", 99)
+        zx.hold("c", "fire")
+        zx.run(max_statements=10)
+        zx.release()
+        zx.run(max_statements=10)
+        totals.append(zx.variables["n"])
+    assert totals[0] == totals[1] > ord("a") + ord("b") + 5 * (ord("c") + 16)
 
 
 def test_a_next_whose_for_was_a_direct_command():
