@@ -1,5 +1,6 @@
 """Changing a line while the program runs, in the console or in the editor."""
 
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,12 @@ def stopped(editor):
 
 def share(editor, text):
     editor.ask("zxbas/text", **editor.source, text=text)
+
+
+def move_breakpoint(editor, row, text=None):
+    """As VS Code does when it hears that the file was saved, perhaps of an earlier save."""
+    more = {"sourceModified": True, "zxbas/text": text} if text else {"sourceModified": True}
+    editor.ask("setBreakpoints", source=editor.source, lines=[row], **more)
 
 
 def test_a_line_in_the_console_goes_to_the_program_and_to_the_editor(stopped):
@@ -52,11 +59,47 @@ def test_late_word_of_the_editors_text_loses_no_edit_and_moves_no_breakpoint(sto
     stopped.value("26 LET b=b+1", "repl")
     text = "# More\r\n" + stopped.events("zxbas/edited")[-1]["after"]
     Path("game.bas").write_bytes(text.encode())
-    stopped.ask("setBreakpoints", source=stopped.source, lines=[6], sourceModified=True)
+    move_breakpoint(stopped, 6, text)
     share(stopped, text)
     stopped.halt()
     assert stopped.move("continue")[:2] == ("breakpoint", 6)
     assert stopped.value("b") == "7"
+
+
+@pytest.mark.parametrize(
+    "order", list(permutations(("text", "save", "rows", "line"))), ids="-".join
+)
+@pytest.mark.parametrize("is_from_console", [True, False])
+def test_a_moved_breakpoint_keeps_its_statement_in_any_order(editor, is_from_console, order):
+    old = "10 LET a=1\n20 LET a=2\n30 LET a=3\n40 LET a=4\n"
+    new = old.replace("20", "15 REM new\n20")
+    editor.launch(old, [3], stopOnEntry=True).halt()
+    share(editor, old)
+    if is_from_console:
+        editor.value("15 REM new", "repl")
+    happenings = {
+        "text": lambda: share(editor, new),
+        "save": lambda: Path("game.bas").write_text(new),
+        "rows": lambda: move_breakpoint(editor, 4, new),
+        "line": lambda: is_from_console and editor.value("16 REM newer", "repl"),
+    }
+    for name in order:
+        happenings[name]()
+    editor.ask("continue")
+    editor.wait_until(lambda: editor.events("stopped")[-1]["reason"] == "breakpoint")
+    assert editor.value("a") == "2"
+    assert editor.frames[0]["line"] == 4 + is_from_console
+
+
+def test_an_earlier_save_does_not_take_the_place_of_the_editors_text(stopped):
+    share(stopped, GAME)
+    stopped.value("15 REM new", "repl")
+    share(stopped, stopped.events("zxbas/edited")[-1]["after"])
+    move_breakpoint(stopped, 5)
+    stopped.value("20 LET b=a*3", "repl")
+    assert "15 REM new" in stopped.events("zxbas/edited")[-1]["after"]
+    stopped.halt()
+    assert stopped.move("continue")[:2] == ("breakpoint", 5)
 
 
 def test_a_refused_line_changes_nothing_and_a_number_alone_deletes(stopped):

@@ -13,6 +13,11 @@ interface Edited {
   after: string;
 }
 
+interface Request {
+  command?: string;
+  arguments: { source: { path?: string }; "zxbas/text"?: string };
+}
+
 const isListing = ({ languageId, uri }: vscode.TextDocument) =>
   languageId === LANGUAGE && uri.scheme === "file";
 
@@ -44,6 +49,18 @@ async function applyEdit({ path, before, after }: Edited): Promise<void> {
   }
 }
 
+/**
+ * Our own requests go by way of the window, so VS Code's can overtake them. A document's changes
+ * come here in order with VS Code's requests, so at this moment its text is the one with these rows.
+ */
+function addTextToBreakpoints({ command, arguments: given }: Request): void {
+  if (command !== "setBreakpoints" || !given.source.path) return;
+  const { fsPath } = vscode.Uri.file(given.source.path);
+  given["zxbas/text"] = vscode.workspace.textDocuments
+    .find((one) => isListing(one) && one.uri.fsPath === fsPath)
+    ?.getText();
+}
+
 function shareTexts(session: vscode.DebugSession): vscode.DebugAdapterTracker {
   const listeners: vscode.Disposable[] = [];
   let editing = Promise.resolve(); // each edit starts from the text that the last one left
@@ -54,6 +71,7 @@ function shareTexts(session: vscode.DebugSession): vscode.DebugAdapterTracker {
     session.customRequest("zxbas/text", { path: document.uri.fsPath, text }).then(null, () => {});
   }
   return {
+    onWillReceiveMessage: addTextToBreakpoints,
     onDidSendMessage({ event, body }: { event?: string; body: Edited }) {
       if (event === "zxbas/edited")
         editing = editing.then(() => applyEdit(body)).catch(console.error);

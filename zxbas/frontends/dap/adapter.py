@@ -133,12 +133,12 @@ class Adapter:
 
     def on_set_breakpoints(self, arguments: Arguments) -> Body:
         source = arguments.part("source")
-        if self._run and arguments.get("sourceModified", False):
-            self._sources.take_saved_text(self._run.debugger.source)
         group = ("source", source.get("sourceReference", 0) or source.required("path", str))
         lines = [Arguments({"line": line}) for line in arguments.optional("lines", list) or ()]
         wanted = arguments.each("breakpoints") or lines
-        return {"breakpoints": self._breakpoints.replace(group, source, wanted)}
+        # Word of the editor's text, and the saved file, may each be older or newer than these rows.
+        text = arguments.optional("zxbas/text", str)
+        return {"breakpoints": self._breakpoints.replace(group, source, wanted, text)}
 
     def on_set_function_breakpoints(self, arguments: Arguments) -> Body:
         return {

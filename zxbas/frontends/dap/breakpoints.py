@@ -33,7 +33,8 @@ class _Request:
 class _Group:
     source: Arguments
     requests: list[_Request]
-    shown: ShownSource | None = None  # its rows are those of this text, whatever is typed later
+    text: str | None  # its rows are those of this text, whatever is typed later
+    has_errors: bool = False  # that text
 
 
 _Placer = Callable[[Arguments], tuple[AnyBreakpoint, Body]]
@@ -53,7 +54,9 @@ class Breakpoints:
     def _requests(self) -> Iterator[_Request]:
         return (request for group in self._groups.values() for request in group.requests)
 
-    def replace(self, group: object, source: Arguments, wanted: list[Arguments]) -> list[Body]:
+    def replace(
+        self, group: object, source: Arguments, wanted: list[Arguments], text: str | None = None
+    ) -> list[Body]:
         """Those that are asked for again keep their ids and their hits."""
         old = self._groups[group].requests if group in self._groups else []
         requests = [
@@ -61,7 +64,7 @@ class Breakpoints:
             or _Request(next(self._ids), fields)
             for fields in wanted
         ]
-        self._groups[group] = _Group(source, requests)
+        self._groups[group] = _Group(source, requests, text)
         self._place(group, old)
         return [request.answer for request in requests]
 
@@ -72,7 +75,7 @@ class Breakpoints:
                 request.placed = None
             # With no word of the editor's text, its rows are taken to be those of the saved file.
             for group in () if self._sources.open_texts else self._groups.values():
-                group.shown = None
+                group.text = None
         self._debugger = debugger
         debugger.breakpoints.on_log = self._client.say
         self._sources.is_text_file(debugger.source)
@@ -82,9 +85,8 @@ class Breakpoints:
     def recover(self, text: str) -> None:
         """A half-typed line may have misled some. An editor asks again only if their rows move."""
         for name, group in self._groups.items():
-            shown = group.shown
-            if shown and shown.has_errors and shown.text.count("\n") == text.count("\n"):
-                group.shown = None
+            if group.text and group.has_errors and group.text.count("\n") == text.count("\n"):
+                group.text = None
                 self._place_again(name)
 
     def _place_again(self, name: object) -> None:
@@ -118,15 +120,15 @@ class Breakpoints:
 
     def _placer(self, name: object, group: _Group) -> _Placer:
         if name not in (AT_PLACES, ON_DATA):
-            group.shown, debugger = self.shown_for(group.source, group.shown)
-            return partial(self._at_row, group.shown, debugger)
+            shown, debugger = self.shown_for(group.source, group.text)
+            if "path" in shown.source:
+                group.text, group.has_errors = shown.text, shown.has_errors
+            return partial(self._at_row, shown, debugger)
         if not self._debugger:
             raise ValueError("no program is running")
         return partial(_at_place if name == AT_PLACES else _on_data, self._debugger)
 
-    def shown_for(
-        self, source: Arguments, earlier: ShownSource | None = None
-    ) -> tuple[ShownSource, Debugger]:
+    def shown_for(self, source: Arguments, text: str | None = None) -> tuple[ShownSource, Debugger]:
         """With the debugger that it belongs to. Before the launch, a file gets one of its own."""
         debugger, reference = self._debugger, source.get("sourceReference", 0)
         if debugger and reference:
@@ -137,9 +139,7 @@ class Breakpoints:
             debugger = Debugger(saved, ScriptedKeys(1), keep_history=False)
         elif not (debugger.source.path and is_same_file(Path(path), debugger.source.path)):
             raise ValueError("this file is not the program that is running")
-        if earlier and "path" in earlier.source:
-            return self._sources.file(debugger, earlier.text), debugger
-        return self._sources.main(debugger), debugger
+        return self._sources.main(debugger, text), debugger
 
     def _at_row(
         self, shown: ShownSource, debugger: Debugger, fields: Arguments

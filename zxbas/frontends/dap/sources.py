@@ -102,11 +102,6 @@ class ShownSources:
         self.open_texts[path.resolve()] = after
         self._replaced = (self._replaced | {before}) - {after}
 
-    def take_saved_text(self, source: Source) -> None:
-        """Word of a save can overtake word of the change that was saved."""
-        if source.path and self.open_text(source) is not None:
-            self.take_text(source.path, _saved_text(source))
-
     def open_text(self, source: Source) -> str | None:
         path = source.path if self.is_text_file(source) else None
         return self.open_texts.get(path.resolve()) if path else None
@@ -116,15 +111,14 @@ class ShownSources:
         text = self.open_text(source)
         return _saved_text(source) if text is None else text
 
-    def main(self, debugger: Debugger) -> ShownSource:
+    def main(self, debugger: Debugger, text: str | None = None) -> ShownSource:
+        """The file, as it is now unless a text is given; or else the listing."""
         source = debugger.source
-        if self.is_text_file(source):
-            return self.file(debugger, self.text_of(source))
-        return self._listing(debugger)
-
-    def file(self, debugger: Debugger, text: str) -> ShownSource:
-        if not self._file or self._file[0] is not debugger.source or self._file[1].text != text:
-            self._file = debugger.source, _shown_file(debugger, text)
+        if not self.is_text_file(source):
+            return self._listing(debugger)
+        text = self.text_of(source) if text is None else text
+        if not self._file or self._file[0] is not source or self._file[1].text != text:
+            self._file = source, _shown_file(debugger, text)
         return self._file[1]
 
     def holding(self, debugger: Debugger, position: Position) -> ShownSource:
