@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.command_line import call
 from tests.dap.editor import RefusedError
 
 GAME = "# Sums\r\n10 LET a=2\r\n20 LET b=a/0\r\n30 STOP\r\n"
@@ -118,6 +119,27 @@ def test_with_another_editor_the_edit_is_kept_beside_the_file_and_outlasts_a_res
     assert stopped.value("b") == "6"
     stopped.close()
     assert Path("game-edited.bas").read_bytes() == MENDED.encode()
+
+
+def test_a_line_after_new_leaves_the_editors_text_alone(stopped):
+    share(stopped, GAME)
+    for typed in "NEW", "10 LET c=7", "20 STOP":
+        stopped.value(typed, "repl")
+    assert "LET a" not in stopped.value("list", "repl")
+    assert not stopped.events("zxbas/edited")
+    stopped.close()
+    assert Path("untitled.bas").read_text() == "10 LET c=7\n20 STOP\n"
+
+
+def test_a_line_in_a_program_that_was_loaded_leaves_the_editors_text_alone(editor):
+    Path("other.bas").write_text("#! name other\n#! autostart 100\n100 CLS\n110 PRINT 1/0\n")
+    assert call("convert", "other.bas", "other.tap").returncode == 0
+    assert editor.launch('10 LOAD "other"\n').halt()["reason"] == "exception"
+    share(editor, '10 LOAD "other"\n')
+    editor.value("110 PRINT 1", "repl")
+    assert not editor.events("zxbas/edited")
+    editor.close()
+    assert "110 PRINT 1\n" in Path("game-edited.bas").read_text()
 
 
 def test_apply_goes_on_with_the_file_as_it_is_now(stopped):

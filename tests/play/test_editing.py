@@ -273,6 +273,30 @@ def test_an_edit_that_needs_a_128k_says_how_to_get_one(play, line, where):
     assert person.machine.model == 128
 
 
+@pytest.mark.parametrize("machine", [48, 128])
+@pytest.mark.parametrize("where", ["console", "prompt", "program"])
+def test_a_line_after_new_begins_a_new_program_and_the_old_one_is_kept(play, where, machine):
+    old = f"#! machine {machine}\n10 PRINT 1\n20 STOP\n30 NEW\n"
+    person, session, console = begun(play, old)
+    console("15 REM mine")
+    if where == "console":
+        console("NEW")
+    else:
+        console("continue")
+        person.enter("new" if where == "prompt" else "go to 30")
+    assert console("20 PRINT 2", "30 PRINT 3") == "Added line 20\nAdded line 30"
+    assert list(session.debugger.listing.lines) == [20, 30]
+    console("restart", "continue")
+    person.wait(1)
+    assert rows(person)[:2] == ["2", "3"]
+    session.close()
+    assert {path.name: path.read_text() for path in Path().glob("*.bas")} == {
+        "game.bas": old,
+        "game-edited.bas": old.replace("20", "15 REM mine\n20"),
+        "untitled.bas": "20 PRINT 2\n30 PRINT 3\n",
+    }
+
+
 def test_the_menu_that_new_shows_on_a_128k_is_wiped_by_the_first_command(play):
     person = begun(play, "#! machine 128\n10 CLS\n")[0]
     person.enter("new")

@@ -303,23 +303,24 @@ class Debugger:
     def edit(self, text: str) -> None:
         """Replace the whole listing, and go on from here. LoadError changes nothing."""
         if text != self.edits.source.text:
-            self._take_edit(with_text(self.edits.source, text))
+            self._take_edit(self.edits.source, with_text(self.edits.source, text))
 
     def edit_line(self, number: int, statements: str) -> bool:
         """Add or replace a line; with no statements, delete it. False if nothing changes."""
-        source = self.edits.with_line(number, statements)
-        if is_change := source.text != self.edits.source.text or not bytes(self.machine.program):
-            self._take_edit(source)
+        before, after = self.edits.in_memory, self.edits.with_line(number, statements)
+        if is_change := after.text != before.text:
+            self._take_edit(before, after)
         return is_change
 
-    def _take_edit(self, source: Source) -> None:
+    def _take_edit(self, before: Source, after: Source) -> None:
         self.on_interference()
-        if source.program != self.edits.source.program and self._must_begin_again(source):
+        if before.program not in (b"", after.program) and self._must_begin_again(after):
             goal = self._goal
             self.step_back()
             self.aim(goal)
+            before = self.edits.source
         with self.breakpoints.overlooking_changes():
-            self.edits.make(source)
+            self.edits.make(before, after)
 
     def _must_begin_again(self, edited: Source) -> bool:
         """Whether the current statement has failed, or cannot be finished as it was begun."""

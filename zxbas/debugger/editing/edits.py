@@ -73,6 +73,12 @@ class Edits:
             self._known = source, program, self._source_for(program)
         return self._known[2]
 
+    @property
+    def in_memory(self) -> Source:
+        """What a numbered line goes into. After NEW, as at the prompt, that is an empty program."""
+        is_new = self._machine.is_at_prompt and not bytes(self._machine.program)
+        return self._source_for(b"") if is_new else self.source
+
     def _source_for(self, program: bytes) -> Source:
         was_loaded = self._machine.programs_played != self._programs_played
         ram = bytes(self._machine.memory[ROM_SIZE:])
@@ -82,7 +88,7 @@ class Edits:
         """What a numbered line would make of the game."""
         if number > LAST_LINE:
             raise CommandError(f"line numbers end at {LAST_LINE}")
-        source = self.source
+        source = self.in_memory
         try:
             return with_text(source, with_lines(source, {number: statements}))
         except LoadError as error:
@@ -93,9 +99,8 @@ class Edits:
         """Whether an edit changes or deletes a statement."""
         return self._reload(self.source, after).unchanged(position) is None
 
-    def make(self, after: Source) -> None:
-        before, machine = self.source, self._machine
-        if after.program != before.program or not bytes(machine.program):
+    def make(self, before: Source, after: Source) -> None:
+        if after.program != before.program or not bytes(self._machine.program):
             self._change_machine(before, after)
         self._note(self._machine.clock, before, after, self._reload(before, after))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from zxbas.debugger.editing.sources import is_same_program
 from zxbas.debugger.expressions import CommandError
 from zxbas.frontends.dap.messages import Client
 from zxbas.frontends.dap.sources import ShownSources
@@ -54,7 +55,10 @@ class EditedText:
         """An edit that is made meanwhile is made in the editor too, if it has the file open."""
         session, source = self._session, self._session.debugger.source
         before = self._sources.open_text(source)
-        if before is None or not source.path or source.is_bundled or self.is_ahead_of_file:
+        # A program that has taken the file's place, after NEW or LOAD, must not replace its text.
+        held = session.debugger.edits.in_memory.program
+        is_the_file = self.follows_file and is_same_program(source.program, held, with_pokes=False)
+        if before is None or not source.path or source.is_bundled or not is_the_file:
             yield
             return
         self.take_from_editor()
