@@ -1,6 +1,8 @@
 """`zxbas test --mutate`, with real worker processes."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,39 @@ def test_it_shows_the_survivors_and_a_score_and_changes_no_file(recorded):
 
 def test_a_time_limit_scores_a_sample(recorded):
     assert "a sample of 1 of 14 mutants" in call("test", "--mutate", "--seconds", 0.001).stdout
+
+
+KILLING_WORKERS = """
+import multiprocessing, os, sys
+from multiprocessing.process import BaseProcess
+from zxbas.commands import main, mutating
+
+def kill():
+    for worker in multiprocessing.active_children():
+        worker.kill()
+        worker.join()
+
+def start(worker, start=BaseProcess.start):
+    start(worker)
+    kill()
+
+def fates(*work, fates=mutating.fates):
+    for result in fates(*work):
+        kill()
+        yield result
+
+os.cpu_count = lambda: 2
+{}
+sys.exit(main.main(["test", "--mutate"]))
+"""
+
+
+@pytest.mark.parametrize("when", ["BaseProcess.start = start", "mutating.fates = fates"])
+def test_it_ends_and_says_so_if_a_worker_is_killed(recorded, when):
+    command = [sys.executable, "-c", KILLING_WORKERS.format(when)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 2 and "a worker process was killed" in done.stderr
+    assert "of 14 mutants" in done.stdout and "Traceback" not in done.stderr
 
 
 def test_a_failing_recording_would_kill_everything_so_nothing_is_tried(recorded):
