@@ -1,12 +1,14 @@
 """`zxbas explore`."""
 
+import os
+import subprocess
 from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
-from tests.command_line import call
+from tests.command_line import ZXBAS, call
 from tests.testing.edits import listing_of
 from zxbas import Spectrum
 from zxbas.commands import explore as command
@@ -38,6 +40,19 @@ def replayed(pattern="*"):
 
 def files(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+@pytest.mark.parametrize("closed", [["stdout"], ["stdout", "stderr"]], ids=" and ".join)
+def test_every_recording_is_written_though_nobody_reads_the_output(closed):
+    for name in "a", "b":
+        Path(f"{name}.bas").write_text("30 PRINT 1/0\n")
+    Path("bad.bas").write_text("10 PRNIT")
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*ZXBAS, "explore", ".", "--seconds", "2"]
+    subprocess.run(command, timeout=120, check=False, **dict.fromkeys(closed, writing))
+    os.close(writing)
+    assert {f"{name}.error-6-30-1.zxrec" for name in "ab"} < files("explored").keys()
 
 
 def test_three_in_a_row_is_played_to_every_ending_and_its_slip_is_found():

@@ -16,7 +16,7 @@ from zxbas.commands.arguments import (
     positive,
     whole,
 )
-from zxbas.commands.messages import load_and_warn, say
+from zxbas.commands.messages import load_and_warn, say, say_lines
 from zxbas.explore.recorded_routes import RecordedRoute
 from zxbas.explore.suite import Progress, Suite, explore
 from zxbas.listing.source import Source
@@ -83,7 +83,7 @@ def main(options: Namespace) -> int:
         if suite.is_hurried:
             say(f"{source.file}: note: time ran short, so this seed may not find the same again")
     if named:
-        print(printable(f"To replay them, run: zxbas test {shlex.quote(str(options.out))}"))
+        say(f"To replay them, run: zxbas test {shlex.quote(str(options.out))}", to=sys.stdout)
     return 0 if len(named) == len(files) else 2
 
 
@@ -104,7 +104,7 @@ def _loaded(files: list[str], options: Namespace) -> dict[str, Source]:
         try:
             source = load_and_warn(file, options.dialect, machine=options.machine)
         except LoadError as error:
-            print(error, file=sys.stderr)
+            say_lines(error)
             continue
         name = re.sub(r"[^\w-]+", "-", source.title).strip("-")[:60] or "program"
         while name.lower() in map(str.lower, named) or _is_anothers(options.out, name, source):
@@ -137,7 +137,7 @@ def _write(suite: Suite, source: Source, name: str, options: Namespace) -> set[P
     share = 100 * suite.reached // suite.statements if suite.statements else 100
     errors = counted(sum(bool(recorded.error) for recorded in suite.recordings), "error")
     reached = f"{suite.reached:,} of {counted(suite.statements, 'statement')} ({share}%)"
-    print(printable(f"{source.file}: reached {reached}, and found {errors}"))
+    say(f"{source.file}: reached {reached}, and found {errors}", to=sys.stdout)
     written = set()
     for number, recorded in enumerate(suite.recordings, 1):
         path = options.out / f"{name}.{_name_of(recorded, number, source)}{recordings.SUFFIX}"
@@ -145,7 +145,7 @@ def _write(suite: Suite, source: Source, name: str, options: Namespace) -> set[P
         recordings.RecordingWriter(path, heading).write(recorded.game)
         written |= {path, recordings.frame_path(path, LAST_FRAME)}
         ending = recorded.problem or f"ends {describe_ending(recorded.game.ending)}"
-        print(printable(f"  {path} ({recorded.seconds:.0f} s): {ending}"), flush=True)
+        say(f"  {path} ({recorded.seconds:.0f} s): {ending}", to=sys.stdout)
     return written
 
 
@@ -175,8 +175,8 @@ class _ProgressLine:
             f" {progress.statements:,} statements, {counted(progress.errors, 'error')}"
         )
         self._width, end = max(self._width, len(text)), "\r" if self._is_terminal else "\n"
-        print(text.ljust(self._width), end=end, file=sys.stderr, flush=True)
+        say(text.ljust(self._width), end)
 
     def close(self) -> None:
         if self._is_terminal:
-            print(" " * self._width, end="\r", file=sys.stderr, flush=True)
+            say(" " * self._width, "\r")

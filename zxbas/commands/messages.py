@@ -1,8 +1,9 @@
-"""What the commands say on standard error."""
+"""What the commands say as they work."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 from zxbas.listing.source import Source
 from zxbas.media import loader
@@ -11,10 +12,10 @@ from zxbas.storage.files import Contents
 from zxbas.storage.outputs import MadeFrom, write_output
 
 
-def say(message: object) -> None:
+def say(message: object, end: str = "\n", to: TextIO | None = None) -> None:
     """With nobody to hear it, as after a terminal has closed, the work must still go on."""
     with suppress(OSError):
-        print(printable(message), file=sys.stderr)
+        print(printable(message), end=end, file=to or sys.stderr, flush=True)
 
 
 def say_lines(message: object) -> None:
