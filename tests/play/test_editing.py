@@ -273,6 +273,21 @@ def test_an_edit_that_needs_a_128k_says_how_to_get_one(play, line, where):
     assert person.machine.model == 128
 
 
+@pytest.mark.parametrize("where", ["console", "prompt", "editor"])
+def test_an_edit_that_needs_a_128k_is_warned_of_if_a_48k_was_asked_for(play, where):
+    person, session, console = begun(play, "10 PRINT 1\n")
+    session.replace(loader.on_machine(session.debugger.source, 48), "Loaded")
+    person.wait(1)
+    enter = {"console": console, "prompt": person.enter}.get(
+        where, lambda line: session.edit(f"{session.text}{line}\n")
+    )
+    for line in "20 OUT 65533,7", '30 PLAY "c"', "40 REM":
+        assert "128K" not in (enter(line) or "")
+    assert [said for said in person.said if "128K" in said] == [
+        "Line 30: PLAY is 128K BASIC, which a 48K Spectrum does not have"
+    ]
+
+
 @pytest.mark.parametrize("machine", [48, 128])
 @pytest.mark.parametrize("where", ["console", "prompt", "program"])
 def test_a_line_after_new_begins_a_new_program_and_the_old_one_is_kept(play, where, machine):

@@ -44,6 +44,12 @@ def choose_model(source: Source, programs: list[bytes], asked: int | None) -> So
     return source._replace(model=asked or (128 if uses else 48), warnings=(*others, *problems))
 
 
+def refused_by_48k(program: bytes) -> set[tuple[int, str]]:
+    """Each line that has 128K BASIC, with what is to be said of it."""
+    uses = (found for _, found in _uses([program]))
+    return {(line, ONLY_128K.format(use.feature)) for line, use in uses if use.is_refused_by_48k}
+
+
 def _uses(programs: list[bytes]) -> Iterator[tuple[str, tuple[int, UseOf128K]]]:
     for program in programs:
         for line, stored in split_lines(program):

@@ -20,6 +20,7 @@ from zxbas.debugger.time_travel.history import History
 from zxbas.interpreter import ROM_SIZE, Edited, Machine, line_headings, split_lines
 from zxbas.interpreter.syntax.tokens import LAST_LINE
 from zxbas.listing.line_changes import with_lines
+from zxbas.listing.model_choice import refused_by_48k
 from zxbas.listing.source import Source
 from zxbas.problems import LoadError
 
@@ -167,6 +168,9 @@ class Edits:
             self.on_message(message)
         if after.model > earlier.model:
             self.on_message(_NEEDS_128K)
+        elif after.asked_model == 48:
+            for line, why in sorted(refused_by_48k(after.program) - refused_by_48k(before.program)):
+                self.on_message(f"Line {line}: {why}")
         if earlier.image and not after.image:
             self.on_message(_LEAVES_SNAPSHOT)
 
