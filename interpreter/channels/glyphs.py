@@ -79,7 +79,7 @@ class Font:
                 shapes.append(self._fixed[code])
                 continue
             at = (self._characters if code < _FIRST_BLOCK else self._graphics) + 8 * code
-            if at <= top or at > _LAST_SHAPE:
+            if at < top or at > _LAST_SHAPE:
                 at = self._checked(at & 0xFFFF)
             shapes.append(self._memory[at : at + 8])
         return shapes

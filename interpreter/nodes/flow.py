@@ -11,11 +11,12 @@ from zxbas.interpreter.nodes.operators import exceeds
 from zxbas.interpreter.nodes.variables import not_found
 from zxbas.interpreter.numbers.arithmetic import add
 from zxbas.interpreter.numbers.five_byte import Number
-from zxbas.interpreter.reports import BasicError, Code
+from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
 from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.expression import NumberExpression
 from zxbas.interpreter.runtime.node import Changes
 from zxbas.interpreter.runtime.steps import Landing, Statement
+from zxbas.interpreter.state.go_sub_stack import END_MARKER
 from zxbas.interpreter.state.system_variables import OLDPPC, OSPPC
 
 _LINE_LIMIT: Final = 0xF000
@@ -60,6 +61,8 @@ class Return(Statement):
     def execute(self, context: Context) -> Landing:
         returns = context.stack.returns
         if not returns:
+            if context.memory[context.stack.top] != END_MARKER:
+                raise NeedsRomError("RETURN finds the stack's end marker overwritten")
             raise BasicError(Code.RETURN_WITHOUT_GO_SUB)
         target = returns.pop()
         return context.landings.get(target) or context.routes.land(target)

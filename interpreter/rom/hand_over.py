@@ -6,7 +6,7 @@ from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from zxbas.interpreter.hardware.clock import NEVER
-from zxbas.interpreter.hardware.memory import ROM_SIZE, read_word, write_word
+from zxbas.interpreter.hardware.memory import ROM_SIZE, read_word, write_block, write_word
 from zxbas.interpreter.hardware.outputs import Notice
 from zxbas.interpreter.hardware.waiting import Stop
 from zxbas.interpreter.reports import BasicError, Code, Report
@@ -20,6 +20,7 @@ from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.steps import HALTED, Ending, Line, Step
 from zxbas.interpreter.state import system_variables as system
 from zxbas.interpreter.state import variables_area
+from zxbas.interpreter.state.go_sub_stack import END_MARKER
 from zxbas.interpreter.syntax.basic_128 import NEEDS_128K, uses_of_128k
 
 if TYPE_CHECKING:
@@ -118,6 +119,7 @@ class HandOver:
             state.hardware_128 = leave_128_editor(state.hardware_128, memory)
             # Unlike a 48K, it forgets its GO SUBs, and starts a command below one return address.
             stack.top, stack.returns[:] = read_word(memory, system.RAMTOP) - 2, []
+            write_block(memory, stack.top, bytes([END_MARKER]))
         else:
             stack.read(memory, error_pointer & 0xFFFF)
         self._read_state()

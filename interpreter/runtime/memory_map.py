@@ -50,7 +50,7 @@ _ORDINARY: Final = frozenset(range(KSTATE, CHANNELS)).difference(
 def peek(context: Context, address: int) -> int:
     if context.outside_view is not None:
         return context.outside_view(address)
-    if FONT_ADDRESS <= address < KSTATE or address > context.stack.top:
+    if FONT_ADDRESS <= address < KSTATE or address >= context.stack.top:
         return context.memory[address]
     if address < FONT_ADDRESS:
         load_rom(context.memory)
@@ -61,7 +61,7 @@ def peek(context: Context, address: int) -> int:
         return keyboard.scanned_key(context.keys.ask(Asking.SCAN).down)
     elif FRAMES <= address < FRAMES + 3:
         return (context.keys.ask(Asking.CLOCK, address).number or 0) >> 8 * (address - FRAMES) & 255
-    elif address not in _ORDINARY and not _is_end_marker(context, address):
+    elif address not in _ORDINARY and address != context.program.end + context.variables.size:
         _keep_off_working_memory(context, address)
     return look_at(context, address)
 
@@ -85,7 +85,7 @@ def poke(context: Context, address: int, value: int) -> None:
         if address >= ROM_SIZE:
             context.display_file.poke(address, value)
         return
-    if address > context.stack.top:
+    if address >= context.stack.top:
         context.memory[address] = value
         return
     if address in _ORDINARY:
@@ -145,10 +145,6 @@ def is_working_memory(context: Context, address: int) -> bool:
 def _keep_off_working_memory(context: Context, address: int) -> None:
     if is_working_memory(context, address):
         raise NeedsRomError(f"{address} is in the ROM's working memory", _STATEMENTS_AFTER_SCRATCH)
-
-
-def _is_end_marker(context: Context, address: int) -> bool:
-    return address in (context.program.end + context.variables.size, context.stack.top)
 
 
 def _mutes(address: int, value: int) -> bool:

@@ -62,7 +62,7 @@ class FreeMemory:
         """Whether BASIC keeps nothing in these bytes, unless it is the picture."""
         return (
             PIXELS <= start <= end <= KSTATE
-            or self.stack.top < start <= end <= MEMORY_SIZE
+            or self.stack.top <= start <= end <= MEMORY_SIZE
             or self.workspace_end() + STACK_MARGIN <= start
             <= end <= self.stack.pointer - STACK_MARGIN
         )  # fmt: skip

@@ -14,7 +14,8 @@ _ENTRY: Final = struct.Struct("<HB")  # a line, and the statement to go on from
 
 @dataclass(slots=True, eq=False, repr=False)
 class GoSubStack:
-    top: int = 0  # where its end marker stands: RAMTOP, as of the last CLEAR
+    # RAMTOP, as of the last CLEAR, which put an end marker there. Programs often POKE over that.
+    top: int = 0
     returns: list[int] = field(default_factory=list)  # as places, the latest last
 
     @property
@@ -25,12 +26,12 @@ class GoSubStack:
     def write(self, memory: bytearray, error_return: int) -> None:
         entries = [_ENTRY.pack(place >> 8, place & 255) for place in reversed(self.returns)]
         write_block(memory, self.pointer, b"".join([error_return.to_bytes(2, "little"), *entries]))
-        write_block(memory, self.top, bytes([END_MARKER]))
 
     def read(self, memory: bytearray, pointer: int) -> None:
         """With no end marker in sight the stack is left as it was, so its pointer will differ."""
-        count = 0 if memory[pointer + 3 & 0xFFFF] == END_MARKER else -1
-        count = count and memory[pointer + 3 :: 3].find(END_MARKER)
+        count, spare = divmod(self.top - 3 - pointer, 3)
+        if count < 0 or spare or END_MARKER in memory[pointer + 3 : self.top : 3]:  # it has moved
+            count = memory[pointer + 3 :: 3].find(END_MARKER)
         if count >= 0:
             self.top = pointer + 3 + 3 * count
             entries = _ENTRY.iter_unpack(memory[pointer + 2 : self.top - 1])

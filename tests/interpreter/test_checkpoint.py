@@ -53,6 +53,8 @@ PLACES = {
     "this POKE damages a line": "10 POKE 23757,0*RND+1: PRINT RND",
     "this POKE changes the line that is running": "10 POKE 23760,0*RND+50: PRINT RND",
     "this POKE damages a variable": "10 LET a=1: POKE PEEK 23627+256*PEEK 23628+2,13+RND",
+    "RETURN finds the stack's end marker overwritten": "10 CLEAR 40000: POKE 40000,1\n"
+    "20 FOR i=1 TO 200: NEXT i: RETURN\n9999 PRINT i",
     "the editor would refuse this DEF FN": tape(FUNCTION, old=b"+1", new=b"!1"),
     "a number or a name in this DEF FN is damaged": tape(FUNCTION, old=FIVE, new=ODD_FIVE),
     "DATADD points outside the program": "10 DIM v(9): POKE 23640,0: READ v(1+RND*8): DATA 1",

@@ -239,3 +239,16 @@ def test_the_simulator_in_plain_python_gives_the_same():
     script += "print(zx.seconds, zx.variables, zx.screen.hex())"
     without_c = "sys.modules['skoolkit.ccmiosimulator'] = None"
     assert run_in_a_new_python(without_c, script) == run_in_a_new_python("pass", script)
+
+
+def test_machine_code_that_starts_on_ramtop_itself():
+    listing = (
+        "10 CLEAR 40000: GO SUB 100: FOR i=1 TO 200: NEXT i: GO SUB 200: PRINT u,PEEK 40000: STOP\n"
+        "100 FOR a=40000 TO 40005: READ b: POKE a,b: NEXT a: RETURN: DATA 1,5,0,62,0,201\n"
+        "200 LET u=USR 40000: RETURN"
+    )
+    ours, roms = both_results(listing)
+    assert ours == roms and ours["variables"]["u"] == 5
+    zx = Spectrum.from_source(listing)
+    zx.run()
+    assert zx.rom_statements == 1
