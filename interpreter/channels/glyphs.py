@@ -12,7 +12,7 @@ from zxbas.interpreter.hardware.memory import MEMORY_SIZE, load_rom, read_word
 from zxbas.interpreter.reports import NeedsRomError
 from zxbas.interpreter.state.free_memory import FreeMemory
 from zxbas.interpreter.state.program import Program
-from zxbas.interpreter.state.system_variables import AFTER_SPACE, CHARS, UDG
+from zxbas.interpreter.state.system_variables import AFTER_SPACE, CHARS, KSTATE, UDG
 
 SPACE: Final = 32
 RUN: Final = re.compile(rb"[ -\xa4]{1,%d}" % COLUMNS)
@@ -73,23 +73,30 @@ class Font:
         self._fixed = _BUILT_IN if self.is_built_in else _BLOCKS
 
     def shapes_of(self, run: Run) -> Shapes:
-        shapes, top = [], self._free_memory.stack.top
+        shapes, first, last = [], self._free_memory.stack.top, _LAST_SHAPE
         for code in run.text:
             if code in self._fixed:
                 shapes.append(self._fixed[code])
                 continue
             at = (self._characters if code < _FIRST_BLOCK else self._graphics) + 8 * code
-            if at < top or at > _LAST_SHAPE:
-                at = self._checked(at & 0xFFFF)
+            if at < first or at > last:
+                at &= 0xFFFF
+                first, last = self._shapes_around(at)
             shapes.append(self._memory[at : at + 8])
         return shapes
 
-    def _checked(self, at: int) -> int:
-        if at <= PIXELS - 8:
-            if at < FONT_ADDRESS:
-                load_rom(self._memory)
-        elif not self._program.start <= at <= self._program.end - 8 and (
-            at < SCREEN_END or not self._free_memory.is_spare(at, at + 8)
+    def _shapes_around(self, at: int) -> tuple[int, int]:
+        """The first and last address of a shape in the part of memory that has this one."""
+        if at < FONT_ADDRESS:
+            load_rom(self._memory)
+        program, free_memory = self._program, self._free_memory
+        for start, end in (
+            (free_memory.stack.top, MEMORY_SIZE),
+            (0 if at < FONT_ADDRESS else FONT_ADDRESS, PIXELS),
+            (SCREEN_END, KSTATE),
+            (program.start, program.end),
+            free_memory.gap(),
         ):
-            raise NeedsRomError("a character's shape is in memory that BASIC is changing")
-        return at
+            if start <= at <= end - 8:
+                return start, end - 8
+        raise NeedsRomError("a character's shape is in memory that BASIC is changing")

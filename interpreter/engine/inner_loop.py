@@ -5,13 +5,19 @@ plain Python. The nodes say what those statements mean, and take every case but 
 tests/interpreter/test_shortcuts.py holds the two together.
 """
 
-from collections.abc import Callable
+from typing import Protocol
 
-from zxbas.interpreter.hardware.waiting import Task
+from zxbas.interpreter.hardware.waiting import Stop, Task
 from zxbas.interpreter.nodes.assignment import LetNumber
 from zxbas.interpreter.nodes.flow import GoTo, If, Next
 from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.steps import COMMAND_LINE, UNKNOWN_COST, Landing, Step
+
+
+class OuterLoop(Protocol):
+    def admits(self, step: Step) -> bool: ...
+
+    def resume(self, task: Task, deadline: int) -> Stop | None: ...
 
 
 def price(context: Context, step: Step) -> int:
@@ -24,9 +30,9 @@ def price(context: Context, step: Step) -> int:
         cost += search_costs[name]
     context.routes.remember_cost(step, cost)
     node = step.node
-    if type(node) is LetNumber:
+    if type(node) is LetNumber and step.is_final:
         step.expression, step.variable = node.value, node.name
-    elif type(node) is If:
+    elif type(node) is If and step.is_final:
         step.expression = node.condition
     elif type(node) is GoTo and node.known_target:
         step.landing = context.routes.land(node.known_target)
@@ -37,10 +43,8 @@ def price(context: Context, step: Step) -> int:
     return cost
 
 
-def run_steps(
-    context: Context, deadline: int, limit: int, admits: Callable[[Step], bool]
-) -> Task | None:
-    """Returns the rest of a statement that has to wait. One with no cost yet must be admitted."""
+def run_steps(context: Context, deadline: int, limit: int, outer: OuterLoop) -> Stop | None:
+    """None means that the next statement is for the outer loop."""
     clock, numbers, loops = context.clock, context.numbers, context.loops
     checkpoint, step, started = context.checkpoint, context.next, clock.now
     horizon = min(deadline, started + UNKNOWN_COST)
@@ -48,7 +52,7 @@ def run_steps(
         for count in range(clock.statements + 1, limit + 1):
             started = clock.now
             now = started + step.cost
-            if now >= horizon and not (now := _late_start(context, step, horizon, admits)):
+            if now >= horizon and not (now := _late_start(context, step, horizon, outer)):
                 break
             clock.statements = count
             context.current = step
@@ -89,21 +93,22 @@ def run_steps(
             context.next = step.following
             outcome = step.shortcut.execute(context)
             if outcome is not None:
-                if not isinstance(outcome, Landing):
-                    return outcome
-                context.next, context.last_jump = outcome.step, outcome.place
-                clock.now += outcome.cost
+                if isinstance(outcome, Landing):
+                    context.next, context.last_jump = outcome.step, outcome.place
+                    clock.now += outcome.cost
+                elif stop := outer.resume(outcome, deadline):
+                    return stop
             step = context.next
     finally:
         context.started = started
     return None
 
 
-def _late_start(context: Context, step: Step, horizon: int, admits: Callable[[Step], bool]) -> int:
+def _late_start(context: Context, step: Step, horizon: int, outer: OuterLoop) -> int:
     """The time once a statement is paid for, if it is new or near the deadline. 0 means stop."""
     now = context.clock.now
     if now >= horizon:
         return 0
     if step.cost != UNKNOWN_COST:
         return now + step.cost
-    return now + price(context, step) if admits(step) else 0
+    return now + price(context, step) if outer.admits(step) else 0

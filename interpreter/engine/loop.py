@@ -115,7 +115,7 @@ class Loop:
         if self.rom.is_running:
             return self._run_rom(deadline)
         if self.task:
-            return Stop.TIME if clock.now >= deadline else self._resume(self.task, deadline)
+            return Stop.TIME if clock.now >= deadline else self.resume(self.task, deadline)
         step = context.next
         if isinstance(step, Ending):
             return self._end_at(step)
@@ -137,14 +137,10 @@ class Loop:
         if why:
             self._begin_on_rom()
             return None
-        self.task = self._walk(step, watched) or run_steps(context, deadline, limit, self._admits)
-        while self.task:
-            if stop := self._resume(self.task, deadline):
-                return stop
-            self.task = run_steps(context, deadline, limit, self._admits)
-        return None
+        task = self._walk(step, watched)
+        return (task and self.resume(task, deadline)) or run_steps(context, deadline, limit, self)
 
-    def _admits(self, step: Step) -> bool:
+    def admits(self, step: Step) -> bool:
         """Whether the inner loop may run a statement whose cost it does not know."""
         routes = self._context.routes
         # Whatever would give every statement to the ROM also makes all costs be forgotten.
@@ -193,9 +189,9 @@ class Loop:
             return None
         return outcome
 
-    def _resume(self, task: Task, deadline: int) -> Stop | None:
+    def resume(self, task: Task, deadline: int) -> Stop | None:
         """Go on with a statement that can wait. None means that it has finished."""
-        clock = self._clock
+        clock, self.task = self._clock, task
         for wait in task:
             if isinstance(wait, int):
                 if wait > clock.now:

@@ -45,6 +45,7 @@ _CLASSES: dict[str, type[Node]] = {
     if isinstance(member, type) and member.__module__ == module.__name__
 }
 _MAY_PEEK = frozenset({"peek", "fn", "string_fn", "val", "val_string"})
+_MAY_NEED_ROM = _MAY_PEEK | {"join"}  # of the expressions
 _LISTS = frozenset({"numbers", "targets", "expressions", "parameters", "colours", "items"})
 
 
@@ -104,10 +105,11 @@ def build_statement(text: bytes) -> Built:
         return Built(ForTheRom(too_deep.why), cost, assigns)
     if "usr" in nodes.rules:
         return Built(ForTheRom("USR calls machine code"), cost, assigns)
+    is_final = not nodes.changes or not nodes.rules & _MAY_NEED_ROM
     shortcut = None
     if "print" in nodes.rules and not nodes.rules & _MAY_PEEK:
         shortcut = QuickPrint(nodes.root, cost.t_states, nodes.expressions_change)
-    return Built(nodes.root, cost, assigns, nodes.changes.value, shortcut)
+    return Built(nodes.root, cost, assigns, nodes.changes.value, shortcut, is_final)
 
 
 def build_formula(

@@ -54,7 +54,11 @@ class Variable(NumberExpression):
             raise not_found(self.name) from None
 
     def locate(self, context: Context) -> Destination:
-        return _NumberDestination(self.name)
+        return self
+
+    def store(self, context: Context, value: Value) -> None:
+        assert not isinstance(value, bytes)
+        context.assign_number(self.name, value)
 
 
 class ScopedVariable(Variable):
@@ -165,11 +169,15 @@ class StringVariable(StringExpression):
 
     def locate(self, context: Context) -> Destination:
         text = context.variables.strings.get(self.name)
-        return (
-            _SpanDestination(self.span(context))
-            if text and text.sizes
-            else _StringDestination(self.name)
-        )
+        return self if text is None or not text.sizes else _SpanDestination(self.span(context))
+
+    def store(self, context: Context, value: Value) -> None:
+        assert isinstance(value, bytes)
+        old = context.variables.strings.get(self.name)
+        if old is not None and old.sizes:  # the debugger can DIM it while INPUT waits
+            context.variables.remove(self.name)
+            old = None
+        store_string(context, self.name, old, value)
 
 
 class StringElement(StringVariable):
@@ -243,15 +251,6 @@ class SlicedTarget(StringVariable):
 # The ROM finds where a value goes before it works the value out, so a target first gives that.
 
 
-class _NumberDestination:
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def store(self, context: Context, value: Value) -> None:
-        assert not isinstance(value, bytes)
-        context.assign_number(self.name, value)
-
-
 class _ElementDestination:
     def __init__(self, array: Array, index: int) -> None:
         self.array, self.index = array, index
@@ -259,15 +258,6 @@ class _ElementDestination:
     def store(self, context: Context, value: Value) -> None:
         assert not isinstance(value, bytes)
         self.array.store(self.index, value)
-
-
-class _StringDestination:
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def store(self, context: Context, value: Value) -> None:
-        assert isinstance(value, bytes)
-        store_string(context, self.name, context.variables.strings.get(self.name), value)
 
 
 class _SpanDestination:
@@ -282,14 +272,13 @@ class _SpanDestination:
 
 
 def store_string(context: Context, name: str, old: Text | None, value: bytes) -> None:
-    free_memory, length = context.free_memory, len(value)
-    workspace = free_memory.workspace()
-    if workspace or old is None or length > _SHORT or length > len(old.characters):
-        free_memory.require(length + 3)  # the new string is made before the old one goes
-    byte_cost = free_memory.byte_cost()
+    free_memory = context.free_memory
+    byte_cost, workspace = free_memory.byte_cost(), free_memory.workspace()
+    if workspace or old is None or len(value) > len(old.characters) or len(value) > _SHORT:
+        free_memory.require(len(value) + 3)  # the new string is made before the old one goes
     # The workspace lies above the variables, so it moves up and then down again.
     moving = 2 * byte_cost * workspace
-    context.clock.now += moving + context.variables.set_string(name, value, byte_cost)
+    context.clock.now += moving + context.variables.set_string(name, old, value, byte_cost)
 
 
 def store_in_span(context: Context, span: Span, value: bytes) -> None:
@@ -304,5 +293,5 @@ def store_in_span(context: Context, span: Span, value: bytes) -> None:
     text.characters = b"".join((text.characters[:start], value, text.characters[end:]))
 
 
-Destination = _NumberDestination | _ElementDestination | _StringDestination | _SpanDestination
+Destination = Variable | StringVariable | _ElementDestination | _SpanDestination
 Target = Variable | Element | StringVariable

@@ -5,6 +5,8 @@ POKE of the ROM's working memory, USR inside FN, VAL or DATA, very deep or long 
 bytes of free memory, a tape block over BASIC's memory, and whatever crashes a Spectrum.
 """
 
+from functools import lru_cache
+
 from zxbas.interpreter.channels import streams
 from zxbas.interpreter.hardware.memory import read_word
 from zxbas.interpreter.nodes import flow
@@ -99,13 +101,14 @@ def _leads_to_a_reader(context: Context, step: Step) -> bool:
         context.routes.prepare(step)
         if step.assigns:
             return False
-        if isinstance(step.node, ForTheRom) or _peeks_at_scratch(step):
+        if isinstance(step.node, ForTheRom) or _peeks_at_scratch(step.text):
             return True
     return False
 
 
-def _peeks_at_scratch(step: Step) -> bool:
-    return TOKENS["PEEK"] in step.text and any(
+@lru_cache(maxsize=4096)
+def _peeks_at_scratch(text: bytes) -> bool:
+    return TOKENS["PEEK"] in text and any(
         lexeme.kind == "LITERAL" and lexeme.value in SCRATCH and lexeme.value > DEFADD
-        for lexeme in scan(step.text)
+        for lexeme in scan(text)
     )

@@ -93,6 +93,10 @@ def poke(context: Context, address: int, value: int) -> None:
         if address != SCR_CT:  # games POKE that before every PRINT
             context.console.forget()
         return
+    first, end = context.free_memory.gap()
+    if first <= address < end:
+        context.memory[address] = value
+        return
     _keep_off_working_memory(context, address)
     program = context.program
     if address in _STEERING or (CHANNELS <= address < program.start and not _mutes(address, value)):

@@ -66,7 +66,8 @@ class Routes:
         if not line.steps:
             step.following = step.next_line = OFF_THE_END
             return
-        step.node, step.static_cost, step.assigns, step.changes, shortcut = self._build(step.text)
+        built = self._build(step.text)
+        step.node, step.static_cost, step.assigns, step.changes, shortcut, step.is_final = built
         step.shortcut = shortcut or step.node
         step.shortcut_changes = bool(shortcut.changes if shortcut else step.changes)
         step.reading_cost = costs.STATEMENT + step.static_cost.t_states

@@ -51,6 +51,7 @@ class Built(NamedTuple):
     assigns: tuple[str, ...] = ()
     changes: int = 0  # the value of a `Changes`, which is quicker to test
     shortcut: Statement | None = None  # does the same as the node
+    is_final: bool = False  # what its expressions change never has to be undone
 
 
 _IN_NO_LINE: Final = ForTheRom("the ROM has been sent to a statement that is in no line")
@@ -80,7 +81,7 @@ class Step:
         self.next_line = self
         # For the inner loop's shortcuts.
         self.shortcut: Statement = self.node
-        self.shortcut_changes = False
+        self.shortcut_changes = self.is_final = False
         self.expression: NumberExpression | None = None
         self.variable: str | None = None
         self.landing: Landing | None = None

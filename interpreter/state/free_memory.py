@@ -58,14 +58,16 @@ class FreeMemory:
         """Whether any statement might run out, by the few bytes that it needs for itself."""
         return self.free() < _TIGHT
 
+    def gap(self) -> tuple[int, int]:
+        """The start and end of what neither of the ROM's stacks can reach."""
+        return self.workspace_end() + STACK_MARGIN, self.stack.pointer - STACK_MARGIN
+
     def is_spare(self, start: int, end: int) -> bool:
         """Whether BASIC keeps nothing in these bytes, unless it is the picture."""
-        return (
-            PIXELS <= start <= end <= KSTATE
-            or self.stack.top <= start <= end <= MEMORY_SIZE
-            or self.workspace_end() + STACK_MARGIN <= start
-            <= end <= self.stack.pointer - STACK_MARGIN
-        )  # fmt: skip
+        if PIXELS <= start <= end <= KSTATE or self.stack.top <= start <= end <= MEMORY_SIZE:
+            return True
+        first, last = self.gap()
+        return first <= start <= end <= last
 
     def require(self, size: int) -> None:
         left = self.free() - size

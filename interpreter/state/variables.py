@@ -166,19 +166,19 @@ class Variables:
             self.on_reorder()
         return search_costs.pop(name) + costs.VARIABLE_REMOVED + byte_cost * size
 
-    def set_string(self, name: str, value: bytes, byte_cost: int) -> int:
+    def set_string(self, name: str, old: Text | None, value: bytes, byte_cost: int) -> int:
         """A string moves to the end each time it is given a value. Returns the cost."""
-        text, length = self.strings.get(name), len(value)
-        if text is None or text.sizes:
-            cost = self.remove(name, byte_cost)
+        length = len(value)
+        if old is None:
+            cost = self._cost_of_missing
             self.add(name, Text((), value))
         else:
-            size, last = len(text.characters) + 3, self._cost_of_missing - costs.ARRAY_SEARCHED
-            if self.search_costs[name] != last:
+            size, last = len(old.characters) + 3, self._cost_of_missing - costs.ARRAY_SEARCHED
+            if self.search_costs[name] == last:
+                cost = last + costs.VARIABLE_REMOVED + byte_cost * size
+            else:
                 cost = self._close_gap(name, costs.ARRAY_SEARCHED, size, byte_cost)
                 self.search_costs[name] = last
-            else:  # it is at the end already
-                cost = last + costs.VARIABLE_REMOVED + byte_cost * size
             self.size += length + 3 - size
-            text.characters = value
+            old.characters = value
         return cost + costs.STRING_STORED + 2 * byte_cost * length

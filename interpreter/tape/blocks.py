@@ -43,7 +43,7 @@ def checksum(data: bytes) -> int:
 
 
 def make_block(flag: int, contents: bytes) -> bytes:
-    return bytes([flag, *contents, flag ^ checksum(contents)])
+    return b"%c%b%c" % (flag, contents, flag ^ checksum(contents))
 
 
 def holds(block: bytes, flag: int, length: int) -> bool:

@@ -28,6 +28,8 @@ LOOPS = {
     "a NEXT that has lost its FOR": "10 FOR i=1 TO 3\n20 NEXT i: CLEAR : LET i=1: GO TO 20",
     "a variable that has gone": "10 LET m=n+1: LET n=m: IF n>3 THEN CLEAR\n20 GO TO 10",
     "a jump past the end": "10 LET n=n+1: IF n<3 THEN GO SUB 10\n20 GO TO 99",
+    "RND before the ROM is needed": "10 FOR i=1 TO 3: LET n=n+RND+0*PEEK (23697+(i=3)): NEXT i",
+    "the same in IF": "10 FOR i=1 TO 3: IF RND+PEEK (23697+(i=3))>=0 THEN NEXT i: LET n=RND",
     "NEWPPC": "10 FOR i=1 TO 3: GO TO 20\n20 LET n=n+PEEK 23618: NEXT i",
 }
 # And for PRINT. A colour and a position are left behind, for the last line to show.
