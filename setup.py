@@ -12,6 +12,7 @@ INSIDE = ["display", "interpreter", "programs"]
 COMPILED = [
     "display/screen/display_file.py",
     "display/screen/layout.py",
+    "display/screen/pen.py",
     "interpreter/channels/*.py",
     "interpreter/engine/inner_loop.py",
     "interpreter/engine/loop.py",

@@ -17,28 +17,22 @@ from zxbas.display.screen.layout import (
     WIDTH,
     cell_address,
 )
-
-OVER: Final = 1
-INVERSE: Final = 4
-INK_CONTRASTS: Final = 16
-PAPER_CONTRASTS: Final = 64
+from zxbas.display.screen.pen import PLOTTING, Pen, plotter_of
 
 Shapes = list[bytearray]  # the eight rows of each character
+Blocks = list[tuple[int, memoryview]]  # each with the number of its first character
+BLOCK: Final = 8
 
 _LONG_LINE: Final = 8  # a longer line is not all in one byte
 INVERT: Final = bytes(range(255, -1, -1))
 _ROW_OF: Final = [bytearray([value]) * COLUMNS for value in range(256)]
 _BLANK: Final = bytearray(8)
-_WITH_CONTRASTING_PAPER: Final = bytes(old & 0xC7 | (0 if old & 4 else 0x38) for old in range(256))
-_WITH_CONTRASTING_INK: Final = bytes(old & 0xF8 | (0 if old & 32 else 7) for old in range(256))
 _TOPS: Final = [cell_address(row, column) for row in range(ROWS) for column in range(COLUMNS)]
 _CELLS: Final = [slice(top, top + THIRD, CELL_STRIDE) for top in _TOPS]
-_PLOTTING: Final = OVER | INVERSE  # the bits of a style that matter to a pixel
+_WORDS: Final = [slice(top >> 3, top + THIRD >> 3, CELL_STRIDE >> 3) for top in _TOPS]
 _COLUMN_OF: Final = [x >> 3 for x in range(WIDTH)]
 _ATTRIBUTE_ROWS: Final = [ATTRIBUTES + COLUMNS * (y >> 3) for y in range(HEIGHT)]
 _number_in: Final = int.from_bytes
-_EVERY_BYTE: Final = _number_in(bytes(range(256)))
-_ONES: Final = _number_in(bytes([1]) * 256)
 
 # The pixels are 24 planes of 256 bytes, each with one pixel row of eight rows of cells. These pick
 # out the last row of cells in some of the planes, eight bytes of it at a time.
@@ -49,17 +43,14 @@ _LAST_ROWS: Final = [
 _BLANK_WORDS: Final = memoryview(bytes(64)).cast("Q")
 
 
-def brush(colours: int, transparent: int, style: int) -> bytes:
-    """For each attribute a cell may have, what drawing in these colours leaves there."""
-    table = (_EVERY_BYTE & transparent * _ONES | (colours & ~transparent) * _ONES).to_bytes(256)
-    if style & PAPER_CONTRASTS:
-        table = table.translate(_WITH_CONTRASTING_PAPER)
-    return table.translate(_WITH_CONTRASTING_INK) if style & INK_CONTRASTS else table
-
-
-def pixel_rows(shapes: Shapes) -> list[bytearray]:
-    bitmap = bytearray().join(shapes)
-    return [bitmap[row::8] for row in range(8)]
+def blocks_of(shapes: Shapes) -> Blocks:
+    """Eight characters at a time are one write, of a word for each pixel row. The last overlap."""
+    starts = [*range(0, len(shapes) - BLOCK, BLOCK), len(shapes) - BLOCK]
+    bitmaps = [(start, b"".join(shapes[start : start + BLOCK])) for start in starts]
+    return [
+        (start, memoryview(b"".join([bitmap[row::8] for row in range(8)])).cast("Q"))
+        for start, bitmap in bitmaps
+    ]
 
 
 @cache
@@ -70,20 +61,6 @@ def _pixels_below(first_row: int) -> list[tuple[slice, bytearray]]:
     stretches = [(top, top + COLUMNS * (-first_row & 7)) for top in tops]
     stretches.append((whole_thirds, ATTRIBUTES))
     return [(slice(start, end), bytearray(end - start)) for start, end in stretches]
-
-
-@cache
-def _plotter(bits: int, style: int) -> bytes:
-    """For each byte of pixels, what plotting these of them makes of it."""
-    kept, flipped = 255 if style & OVER else 255 - bits, 0 if style & INVERSE else bits
-    return (_EVERY_BYTE & kept * _ONES ^ flipped * _ONES).to_bytes(256)
-
-
-# By the style, and then by a pixel's x.
-_PLOTTERS: Final = [
-    [_plotter(128 >> bit, style & _PLOTTING) for bit in range(8)] * COLUMNS
-    for style in range(_PLOTTING + 1)
-]
 
 
 def _xor(a: bytearray, b: bytearray) -> bytes:
@@ -110,86 +87,87 @@ class DrawingObserver(Protocol):
 
 
 class DisplayFile:
-    """Draws straight into memory. `style` holds OVER and INVERSE; `colours` is a `brush`."""
+    """Draws straight into memory."""
 
     def __init__(self, memory: bytearray) -> None:
         self.memory = memory
         self._words = memoryview(memory)[PIXELS:ATTRIBUTES].cast("Q")
+        self._shifted_words = [memoryview(memory)[n : n + ATTRIBUTES].cast("Q") for n in range(8)]
         self._words_from_second_row = self._words[4:]
         self._last_rows = [[self._words[part] for part in parts] for parts in _LAST_ROWS]
         self.observer: DrawingObserver | None = None
 
-    def put_text(
-        self, first: int, shapes: Shapes, rows: list[bytearray] | None, style: int, colours: bytes
-    ) -> None:
-        """Print in neighbouring cells of one row. `rows` may hold their `pixel_rows`."""
+    def put_text(self, first: int, shapes: Shapes, blocks: Blocks | None, pen: Pen) -> None:
+        """Print in neighbouring cells of one row. `blocks` may hold the same shapes."""
         memory, count, cell = self.memory, len(shapes), first
-        if style & INVERSE:
-            shapes, rows = [shape.translate(INVERT) for shape in shapes], None
-        if style & OVER:
+        if pen.is_inverse:
+            shapes, blocks = [shape.translate(INVERT) for shape in shapes], None
+        if pen.is_over:
             for shape in shapes:
                 if shape != _BLANK:
                     memory[_CELLS[cell]] = _xor(memory[_CELLS[cell]], shape)
                 cell += 1
-        elif rows is None:
+        elif count == 1:
+            memory[_CELLS[cell]] = shapes[0]
+        elif blocks is None:
             for shape in shapes:
                 memory[_CELLS[cell]] = shape
                 cell += 1
         else:
-            at = _TOPS[first]
-            for row in rows:
-                memory[at : at + count] = row
-                at += CELL_STRIDE
+            for start, block in blocks:
+                self._shifted_words[first + start & 7][_WORDS[first + start]] = block
         at = ATTRIBUTES + first
-        if count <= 2:
-            memory[at] = colours[memory[at]]
-            if count == 2:
-                memory[at + 1] = colours[memory[at + 1]]
+        if count == 1:
+            memory[at] = pen.brush[memory[at]]
+        elif pen.mask:
+            memory[at : at + count] = memory[at : at + count].translate(pen.brush)
         else:
-            memory[at : at + count] = memory[at : at + count].translate(colours)
+            memory[at : at + count] = pen.solid * count
         if self.observer:
-            self.observer.printed(first, count, b"".join(shapes) if style & OVER else None)
+            self.observer.printed(first, count, b"".join(shapes) if pen.is_over else None)
 
-    def put_rows(self, starts: list[int], shapes: Shapes, style: int) -> None:
+    def put_rows(self, starts: list[int], shapes: Shapes, pen: Pen) -> None:
         """Print without colour, with each of the eight pixel rows at an address of its own."""
-        memory, count = self.memory, len(shapes)
-        for at, plain in zip(starts, pixel_rows(shapes)):
-            row = plain.translate(INVERT) if style & INVERSE else plain
-            memory[at : at + count] = _xor(memory[at : at + count], row) if style & OVER else row
+        memory, count, bitmap = self.memory, len(shapes), bytearray().join(shapes)
+        if pen.is_inverse:
+            bitmap = bitmap.translate(INVERT)
+        for index, at in enumerate(starts):
+            row = bitmap[index::8]
+            memory[at : at + count] = _xor(memory[at : at + count], row) if pen.is_over else row
             if self.observer and at < SCREEN_END:
                 for address in range(at, at + count):
                     self.observer.poked(address)
 
-    def plot(self, x: int, y: int, style: int, colours: bytes) -> None:
+    def plot(self, x: int, y: int, pen: Pen) -> None:
         memory, column = self.memory, x >> 3
         at = PIXEL_ROWS[y] + column
-        memory[at] = _PLOTTERS[style & _PLOTTING][x][memory[at]]
+        memory[at] = pen.plotters[x][memory[at]]
         at = _ATTRIBUTE_ROWS[y] + column
-        memory[at] = colours[memory[at]]
+        memory[at] = pen.brush[memory[at]]
         if self.observer:
             self.observer.plotted([WIDTH * y + x])
 
-    def line(self, x: int, y: int, across: int, down: int, style: int, colours: bytes) -> int:
+    def line(self, x: int, y: int, across: int, down: int, pen: Pen) -> int:
         """Draw from a pixel, which is itself left alone. Returns how many were plotted."""
         memory, width, height = self.memory, abs(across), abs(down)
         if not height and width > _LONG_LINE:
-            self._level_line(x + 1 if across > 0 else x + across, width, y, style, colours)
+            self._level_line(x + 1 if across > 0 else x + across, width, y, pen)
         elif not width and height > _LONG_LINE:
-            self._upright_line(x, y + 1 if down > 0 else y + down, height, style, colours)
+            self._upright_line(x, y + 1 if down > 0 else y + down, height, pen)
         else:
-            self._any_line(x, y, across, down, style)
+            self._any_line(x, y, across, down, pen)
             left, top = x if across > 0 else x + across, y if down > 0 else y + down
             first = _ATTRIBUTE_ROWS[top] + (left >> 3)
             around = memory[first : _ATTRIBUTE_ROWS[top + height] + (left + width >> 3) + 1]
-            if around.translate(colours) != around:
-                self._colour_line(x, y, across, down, colours)
+            if around.translate(pen.brush) != around:
+                self._colour_line(x, y, across, down, pen)
         if self.observer:
             self.observer.plotted(line_pixels(WIDTH * y + x, across, down))
         return width if width > height else height
 
-    def _any_line(self, x: int, y: int, across: int, down: int, style: int) -> None:
+    def _any_line(self, x: int, y: int, across: int, down: int, pen: Pen) -> None:
         memory, dx, dy = self.memory, -1 if across < 0 else 1, -1 if down < 0 else 1
-        rows, plotters = PIXEL_ROWS, _PLOTTERS[style & _PLOTTING]
+        rows, plotters = PIXEL_ROWS, pen.plotters
         width, height = across * dx, down * dy
         # The ROM steps aside whenever a running sum of the shorter side passes the longer one.
         if height > width:
@@ -213,7 +191,7 @@ class DisplayFile:
                 at = row + _COLUMN_OF[to]
                 memory[at] = plotters[to][memory[at]]
 
-    def _colour_line(self, x: int, y: int, across: int, down: int, colours: bytes) -> None:
+    def _colour_line(self, x: int, y: int, across: int, down: int, pen: Pen) -> None:
         """A line's cells are those of its first and last pixel in each band of eight it crosses."""
         memory, length = self.memory, max(abs(across), abs(down))
         start, way = (y, down) if abs(down) > abs(across) else (x, across)
@@ -221,25 +199,25 @@ class DisplayFile:
         steps = [1, *range(edge, length, 8), *range(edge - 1 or 8, length, 8), length]
         for pixel in line_pixels(WIDTH * y + x, across, down, steps if length else []):
             at = _ATTRIBUTE_ROWS[pixel >> 8] + _COLUMN_OF[pixel & 255]
-            memory[at] = colours[memory[at]]
+            memory[at] = pen.brush[memory[at]]
 
-    def _level_line(self, x: int, width: int, y: int, style: int, colours: bytes) -> None:
-        memory, last, style = self.memory, x + width - 1, style & _PLOTTING
+    def _level_line(self, x: int, width: int, y: int, pen: Pen) -> None:
+        memory, last, style = self.memory, x + width - 1, pen.style & PLOTTING
         left, right = PIXEL_ROWS[y] + (x >> 3), PIXEL_ROWS[y] + (last >> 3)
-        memory[left] = _plotter(255 >> (x & 7), style)[memory[left]]
-        memory[left + 1 : right] = memory[left + 1 : right].translate(_plotter(255, style))
-        memory[right] = _plotter(0x7F80 >> (last & 7) & 255, style)[memory[right]]
+        memory[left] = plotter_of(255 >> (x & 7), style)[memory[left]]
+        memory[left + 1 : right] = memory[left + 1 : right].translate(plotter_of(255, style))
+        memory[right] = plotter_of(0x7F80 >> (last & 7) & 255, style)[memory[right]]
         cells = slice(_ATTRIBUTE_ROWS[y] + (x >> 3), _ATTRIBUTE_ROWS[y] + (last >> 3) + 1)
-        memory[cells] = memory[cells].translate(colours)
+        memory[cells] = memory[cells].translate(pen.brush)
 
-    def _upright_line(self, x: int, y: int, height: int, style: int, colours: bytes) -> None:
-        memory, column, plotter = self.memory, x >> 3, _PLOTTERS[style & _PLOTTING][x]
+    def _upright_line(self, x: int, y: int, height: int, pen: Pen) -> None:
+        memory, column, plotter = self.memory, x >> 3, pen.plotters[x]
         for row in PIXEL_ROWS[y : y + height]:
             at = row + column
             memory[at] = plotter[memory[at]]
         bottom = _ATTRIBUTE_ROWS[y + height - 1] + column
         cells = slice(_ATTRIBUTE_ROWS[y] + column, bottom + 1, COLUMNS)
-        memory[cells] = memory[cells].translate(colours)
+        memory[cells] = memory[cells].translate(pen.brush)
 
     def poke(self, address: int, value: int) -> None:
         self.memory[address] = value

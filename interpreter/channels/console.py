@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from zxbas.display.screen.display_file import OVER, DisplayFile
+from zxbas.display.screen.display_file import DisplayFile
 from zxbas.display.screen.layout import COLUMNS, ROWS
+from zxbas.display.screen.pen import OVER, pen_of
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels import printer, streams
 from zxbas.interpreter.channels.glyphs import RUN, SPACE, Font, as_run, run_of
@@ -24,7 +25,7 @@ from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.hardware.outputs import Output
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
-from zxbas.interpreter.state.colours import Colours, pen_of
+from zxbas.interpreter.state.colours import Colours
 from zxbas.interpreter.state.control_codes import AT, COMMA, ENTER, INK, LEFT, RIGHT, TAB
 from zxbas.interpreter.state.system_variables import (
     AFTER_SPACE,

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from zxbas.display.screen.display_file import Shapes, pixel_rows
+from zxbas.display.screen.display_file import BLOCK, Shapes, blocks_of
 from zxbas.display.screen.font import FONT_ADDRESS, block_glyph, glyph
 from zxbas.display.screen.layout import COLUMNS, PIXELS, SCREEN_END
 from zxbas.interpreter import costs
@@ -24,7 +24,6 @@ _BLOCKS: Final = {code: bytearray(block_glyph(code)) for code in _BLOCK_CODES}
 _BUILT_IN: Final = {code: bytearray(glyph(code)) for code in range(SPACE, _FIRST_BLOCK)} | _BLOCKS
 _BUILT_IN_CHARS: Final = FONT_ADDRESS - 256
 _LAST_SHAPE: Final = MEMORY_SIZE - 8
-_LONG_RUN: Final = 12  # from here, it is quicker to draw by pixel rows than by characters
 
 # For each value of FLAGS, what is left there by a space, another character, and a block graphic.
 _AFTER_SPACE: Final = bytes(flags | AFTER_SPACE for flags in range(256))
@@ -44,7 +43,7 @@ class Run:
         )
         # In the ROM's font, if it has no user-defined graphic.
         self.shapes = [_BUILT_IN[code] for code in text] if others.isascii() else None
-        self.rows = pixel_rows(self.shapes) if self.shapes and len(text) >= _LONG_RUN else None
+        self.blocks = blocks_of(self.shapes) if self.shapes and len(text) >= BLOCK else None
 
 
 @lru_cache(maxsize=4096)

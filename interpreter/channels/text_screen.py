@@ -46,6 +46,7 @@ LOWER_LINES: Final = 2  # unless the lower screen has grown
 
 _LINE: Final = S_POSN + 1
 _LOWER_LINE: Final = S_POSNL + 1
+_ECHO_LINE: Final = ECHO_E + 1
 _DF_CC_HIGH: Final = DF_CC + 1
 _DF_CCL_HIGH: Final = DF_CCL + 1
 _COLUMNS: Final = [LEFT_EDGE - low % COLUMNS for low in range(256)]  # by the low byte of an address
@@ -106,22 +107,21 @@ class TextScreen:
                 memory[pointer_high] += 1
             memory[pointer] = low
             if is_lower:
-                memory[ECHO_E], memory[ECHO_E + 1] = memory[S_POSNL], memory[_LOWER_LINE]
+                memory[ECHO_E], memory[_ECHO_LINE] = memory[S_POSNL], memory[_LOWER_LINE]
         return count
 
     def put(self, cell: int, run: Run) -> None:
         """Print characters that fit in their row, and leave the position alone."""
-        pen, shapes = self.colours.pen, run.shapes
-        if shapes is not None and self.font.is_built_in:
-            self.display_file.put_text(cell, shapes, run.rows, pen.style, pen.brush)
+        if run.shapes is not None and self.font.is_built_in:
+            self.display_file.put_text(cell, run.shapes, run.blocks, self.colours.pen)
         else:
-            self.display_file.put_text(cell, self.font.shapes_of(run), None, pen.style, pen.brush)
+            self.display_file.put_text(cell, self.font.shapes_of(run), None, self.colours.pen)
         self.memory[FLAGS] = run.flags[self.memory[FLAGS]]
         self.clock.now += run.cost
 
     def put_rows(self, starts: list[int], run: Run) -> None:
         """The same without colour, and with each of the eight pixel rows at its own address."""
-        self.display_file.put_rows(starts, self.font.shapes_of(run), self.colours.pen.style)
+        self.display_file.put_rows(starts, self.font.shapes_of(run), self.colours.pen)
         self.memory[FLAGS] = run.flags[self.memory[FLAGS]]
         self.clock.now += run.cost
 
@@ -174,15 +174,18 @@ class TextScreen:
         if memory[TV_FLAG] & LOWER_SCREEN:
             address = _ROWS[line + memory[DF_SZ] - ROWS & 255] + _OFFSETS[column]
             memory[ECHO_E] = memory[S_POSNL] = column
-            memory[ECHO_E + 1] = memory[_LOWER_LINE] = line
-            memory[DF_CCL], memory[DF_CCL + 1] = address & 255, address >> 8
+            memory[_ECHO_LINE] = memory[_LOWER_LINE] = line
+            memory[DF_CCL], memory[_DF_CCL_HIGH] = address & 255, address >> 8
         else:
             self.move_in_upper(line, column)
 
     def move_in_upper(self, line: int, column: int) -> None:
         memory = self.memory
-        memory[S_POSN], memory[_LINE] = column, line
-        memory[_DF_CC_HIGH], memory[DF_CC] = divmod(_ROWS[line] + _OFFSETS[column], 256)
+        memory[S_POSN] = column
+        memory[_LINE] = line
+        address = _ROWS[line] + _OFFSETS[column]
+        memory[DF_CC] = address & 255
+        memory[_DF_CC_HIGH] = address >> 8
 
     def start_line(self, line: int, column: int = LEFT_EDGE) -> bool:
         """Move to a line, scrolling if need be. False means that scroll? must be asked first."""

@@ -30,8 +30,7 @@ class Plotter:
         memory[COORDS], memory[COORDS + 1] = x, y & 255
         if not 0 <= y <= TOP:
             raise _off_screen(x, y)
-        pen = self._colours.pen
-        self._display_file.plot(x, TOP - y, pen.style, pen.brush)
+        self._display_file.plot(x, TOP - y, self._colours.pen)
         self.clock.now += costs.PIXEL
 
     def line(self, across: int, up: int) -> None:
@@ -41,8 +40,7 @@ class Plotter:
         if y > TOP or not (0 <= x + across < WIDTH and 0 <= y + up <= TOP):
             self._line_to_the_edge(across, up)
             return
-        pen = self._colours.pen
-        pixels = self._display_file.line(x, TOP - y, across, -up, pen.style, pen.brush)
+        pixels = self._display_file.line(x, TOP - y, across, -up, self._colours.pen)
         self.clock.now += costs.PIXEL * pixels
         memory[COORDS], memory[COORDS + 1] = x + across, y + up
 

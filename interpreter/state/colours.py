@@ -1,12 +1,10 @@
 """The permanent and temporary colours, as the system variables hold them."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Final
 
-from zxbas.display.screen import display_file
-from zxbas.display.screen.display_file import INK_CONTRASTS, PAPER_CONTRASTS
+from zxbas.display.screen import pen as styles
+from zxbas.display.screen.pen import INK_CONTRASTS, MOST_PENS, PAPER_CONTRASTS, Pen, pen_of
 from zxbas.interpreter.reports import BasicError, Code
 from zxbas.interpreter.state.control_codes import BRIGHT, FLASH, INK, INVERSE, PAPER
 from zxbas.interpreter.state.system_variables import (
@@ -25,21 +23,6 @@ _CONTRAST: Final = 9
 # P_FLAG pairs its bits: the temporary one, then the permanent one above it.
 _PERMANENT_BITS: Final = 0xAA
 _TEMPORARY: Final = slice(ATTR_T, P_FLAG + 1)
-_MOST_PENS: Final = 4096
-
-
-class Pen:
-    """One setting of ATTR_T, MASK_T and P_FLAG. It never changes, so `pen_of` can share it."""
-
-    def __init__(self, attribute: int, mask: int, style: int) -> None:
-        self.attribute, self.mask, self.style = attribute, mask, style
-        self.brush = display_file.brush(attribute, mask, style)
-        self.stored = bytearray((attribute, mask, style))
-
-
-@lru_cache(maxsize=_MOST_PENS)
-def pen_of(attribute: int, mask: int, style: int) -> Pen:
-    return Pen(attribute, mask, style)
 
 
 class Colours:
@@ -85,19 +68,19 @@ class Colours:
         self.use(pen)
 
 
-@lru_cache(maxsize=_MOST_PENS)
+@lru_cache(maxsize=MOST_PENS)
 def _for_drawing(pen: Pen) -> Pen:
     """Drawing changes only the ink of a cell, unless its statement says otherwise."""
     return pen_of(pen.attribute, pen.mask | 0xF8, pen.style & ~PAPER_CONTRASTS)
 
 
-@lru_cache(maxsize=_MOST_PENS)
+@lru_cache(maxsize=MOST_PENS)
 def _as_permanent(pen: Pen) -> Pen:
     temporary = pen.style & ~_PERMANENT_BITS
     return pen_of(pen.attribute, pen.mask, temporary | temporary << 1)
 
 
-@lru_cache(maxsize=_MOST_PENS)
+@lru_cache(maxsize=MOST_PENS)
 def _with_colour(pen: Pen, code: int, value: int) -> Pen:
     attribute, mask, style = pen.attribute, pen.mask, pen.style
     if code <= PAPER:
@@ -116,7 +99,7 @@ def _with_colour(pen: Pen, code: int, value: int) -> Pen:
         mask = _switched(mask, bits, value == _TRANSPARENT)
     else:
         _check(value, value <= 1)
-        flag = display_file.INVERSE if code == INVERSE else display_file.OVER
+        flag = styles.INVERSE if code == INVERSE else styles.OVER
         style = _switched(style, flag, value == 1)
     return pen_of(attribute, mask, style)
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from zxbas import Spectrum
-from zxbas.display.screen.display_file import DisplayFile, brush, line_pixels
+from zxbas.display.screen.display_file import DisplayFile, line_pixels
 from zxbas.display.screen.framebuffer import Framebuffer
 from zxbas.display.screen.layout import SCREEN_END
+from zxbas.display.screen.pen import Pen
 from zxbas.display.screen.picture import Picture
 from zxbas.display.terminal.terminal_picture import row_runs
 
@@ -35,9 +36,9 @@ def test_a_line_is_the_same_as_its_pixels_plotted_one_by_one(style):
         quick, plain = DisplayFile(bytearray(noise)), DisplayFile(bytearray(noise))
         x, y = random.randint(reach, 255 - reach), random.randint(reach, 175 - reach)
         across, down = (random.randint(-reach, reach) * (random.random() < 0.9) for _ in "xy")
-        quick.line(x, y, across, down, style, brush(2, 0xF8, 0))
+        quick.line(x, y, across, down, Pen(2, 0xF8, style))
         for pixel in line_pixels(256 * y + x, across, down):
-            plain.plot(pixel % 256, pixel // 256, style, brush(2, 0xF8, 0))
+            plain.plot(pixel % 256, pixel // 256, Pen(2, 0xF8, style))
         assert quick.memory == plain.memory, (x, y, across, down)
 
 
