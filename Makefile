@@ -29,7 +29,7 @@ lint: .venv/to-develop
 
 bench: .venv/to-develop
 	$(BIN)/python -m compileall -q display interpreter zxbas
-	missed=0; for name in speed machine_code spectrum_128 start_up scaling history debugging exports diagnostics; do \
+	missed=0; for name in speed machine_code spectrum_128 start_up commands scaling history debugging exports diagnostics; do \
 		$(BIN)/python -m bench.$$name || missed=1; \
 	done; exit $$missed
 

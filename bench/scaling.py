@@ -14,7 +14,7 @@ _ENDLESS = "10 LET a$=STR$ RND: PRINT AT 0,0;a$: BEEP 0,0: FOR i=1 TO 20: NEXT i
 _BIG_LISTING_LINES = 724
 
 
-def _big_listing() -> str:
+def big_listing() -> str:
     """40K as stored, in which no two statements are alike, with 100 variables."""
     lines = (
         f'{n} LET v{n % 100}={n}*(RND+2): IF v{n % 100}<0 THEN PRINT "line {n}"\n'
@@ -43,7 +43,7 @@ def _seconds_in_the_loop(listing: Path) -> float:
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         endless, small, big = (Path(folder, f"{name}.bas") for name in ("endless", "small", "big"))
-        for path, text in (endless, _ENDLESS), (small, _LOOP), (big, _big_listing()):
+        for path, text in (endless, _ENDLESS), (small, _LOOP), (big, big_listing()):
             path.write_text(text)
         idle, short, long = (_run(endless, statements) for statements in (0, 10**6, 10**7))
         growth = (long.seconds - idle.seconds) / (short.seconds - idle.seconds)

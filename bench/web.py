@@ -17,6 +17,12 @@ from zxbas.frontends.web import runtime
 
 GAME = "lava-dash"
 _SECONDS_PLAYED = 30
+_BOUNCING_BALL = """10 LET x=3: LET y=0: LET u=1: LET v=1: LET s=0
+20 PRINT AT y,x;" ": LET x=x+u: LET y=y+v: PRINT AT y,x;INK 2;"O";AT 21,0;"Score ";s
+30 IF x=0 OR x=31 OR INKEY$="p" THEN LET u=-u
+40 IF y=0 OR y=20 THEN LET v=-v: LET s=s+1
+50 GO TO 20
+"""
 
 # Notes the wall clock beside the Spectrum's, for each update that reaches the page.
 _NOTE_TIMES = """
@@ -64,6 +70,16 @@ def _pace_error(browser: Browser, address: str) -> float:
     return float(abs((end - start) / (wall_end - wall_start) - 1))
 
 
+def _times_real_speed(browser: Browser, address: str) -> float:
+    """With F3 pressed, for full speed."""
+    with _visit(browser, address) as page:
+        page.keyboard.press("F3")
+        page.evaluate("times.length = 0")
+        page.wait_for_timeout(5000)
+        (wall_start, start), *_, (wall_end, end) = page.evaluate("times")
+    return float((end - start) / (wall_end - wall_start))
+
+
 def _delays_of_problems(browser: Browser, address: str) -> list[float]:
     """A slip is made and mended in one line of Watch AI after another, while the game runs."""
     with _visit(browser, address) as page:
@@ -100,6 +116,11 @@ def figures() -> Iterator[Figure]:
         yield Figure("the same, slowest", max(delays), "ms", most=150)
         error = _pace_error(browser, f"{site}{GAME}.html")
         yield Figure(f"error in {GAME}'s pace over {_SECONDS_PLAYED} s", 100 * error, "%", most=3)
+        ball = Path(folder, "ball.bas")
+        ball.write_text(_BOUNCING_BALL)
+        main(["web", str(ball), str(ball.with_suffix(".html")), "--runtime", str(PYODIDE)])
+        speed = _times_real_speed(browser, f"{site}ball.html")
+        yield Figure("a bouncing ball at full speed, against a Spectrum", speed, "x", least=50)
 
 
 if __name__ == "__main__":
