@@ -7,7 +7,7 @@ from zxbas.display.screen.layout import COLUMNS, ROWS
 from zxbas.display.screen.pen import OVER, pen_of
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels import printer, streams
-from zxbas.interpreter.channels.glyphs import RUN, SPACE, Font, as_run, run_of
+from zxbas.interpreter.channels.glyphs import RUN, SPACE, Font, as_run, run_of, run_of_one
 from zxbas.interpreter.channels.streams import (
     PRINTS,
     SCREEN_STREAM,
@@ -264,7 +264,7 @@ class Console:
 
     def put_character(self, code: int, advance: bool = True) -> bool:
         device = self.printer if self.memory[FLAGS] & TO_PRINTER else self.screen
-        return bool(device.print_run(run_of(bytes([code])), advance))
+        return bool(device.print_run(run_of_one(code), advance))
 
     def _print_code(self, code: int) -> bool:
         """False means that scroll? must be asked first."""

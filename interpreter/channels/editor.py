@@ -4,6 +4,7 @@ import re
 
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels.dialogue import Dialogue
+from zxbas.interpreter.channels.glyphs import SPACE
 from zxbas.interpreter.hardware import keyboard
 from zxbas.interpreter.hardware.key_input import Asking
 from zxbas.interpreter.hardware.waiting import Waiting
@@ -23,6 +24,7 @@ from zxbas.interpreter.state.system_variables import (
 from zxbas.interpreter.syntax.spelling import keyword_code
 
 _GRAPHICS_MODE = 2
+_LOWER_LINE, _ECHO_LINE = S_POSNL + 1, ECHO_E + 1
 _EDITOR = Asking.EDITOR  # a member of an enum is slow to look up
 _LONGEST_LINE = 16384
 _LAST_WORDS = re.compile(rb"(?:([A-Za-z]+ )?([A-Za-z]+\$?|#)|(<=|>=|<>)) ?$")
@@ -111,36 +113,40 @@ class Editor:
             return ord("C") + (mode << 1 | mode >> 7) & 255
         return ord("C" if self.memory[FLAGS2] & CAPS_LOCK else "L")
 
-    def show(self, with_cursor: bool = True) -> None:
+    def show(self) -> None:
         """Print the line over its last showing, and come back to where it starts."""
-        memory, console = self.memory, self.console
+        start_column, start_line = self.memory[S_POSNL], self.memory[_LOWER_LINE]
+        end_column, end_line = self._print([(self.cursor, self._cursor_letter())])
+        self.console.screen.move_to(start_line, start_column)
+        self.memory[ECHO_E], self.memory[_ECHO_LINE] = end_column, end_line
+
+    def leave_on_screen(self) -> None:
+        column, line = self._print([])
+        self.console.screen.move_to(line, column)
+
+    def _print(self, marks: list[tuple[int, int]]) -> tuple[int, int]:
+        """With flashing characters at some offsets. Returns the column and line where it ends."""
+        memory, console, text, done = self.memory, self.console, bytes(self.text), 0
         console.colours.reset_temporary()
-        start_column, start_line = memory[S_POSNL], memory[S_POSNL + 1]
-        old_end = memory[ECHO_E + 1], memory[ECHO_E]
-        text, done = bytes(self.text), 0
-        marks = [(self.cursor, self._cursor_letter())] if with_cursor else []
+        old_end = memory[_ECHO_LINE], memory[ECHO_E]
         if self.fault is not None:
-            fault = min(self.fault, len(text))
+            fault, self.fault = min(self.fault, len(text)), None
             marks.insert(fault > self.cursor, (fault, ord("?")))
         console.clock.now += costs.CHARACTER_LISTED * len(text)
         memory[FLAGS] |= AFTER_SPACE
         try:
             for at, character in marks:
-                console.write(text[done:at])
+                if at > done:
+                    console.write(text[done:at])
                 console.put_flashing(character)
                 done = at
-            console.write(text[done:])
-            end = memory[S_POSNL : S_POSNL + 2]
+            if done < len(text):
+                console.write(text[done:])
+            column, line = memory[S_POSNL], memory[_LOWER_LINE]
             console.colours.reset_temporary()
-            while (memory[S_POSNL + 1], memory[S_POSNL]) > old_end:
-                if not console.put_character(ord(" ")):
+            while (memory[_LOWER_LINE], memory[S_POSNL]) > old_end:
+                if not console.put_character(SPACE):
                     break
-        except BasicError:
-            end = memory[S_POSNL : S_POSNL + 2]  # what does not fit on the screen is not shown
-        console.screen.move_to(start_line, start_column)
-        memory[ECHO_E : ECHO_E + 2] = end
-        self.fault = None
-
-    def leave_on_screen(self) -> None:
-        self.show(with_cursor=False)
-        self.console.screen.move_to(self.memory[ECHO_E + 1], self.memory[ECHO_E])
+        except BasicError:  # what does not fit on the screen is not shown
+            return memory[S_POSNL], memory[_LOWER_LINE]
+        return column, line

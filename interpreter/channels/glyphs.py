@@ -1,7 +1,7 @@
 """The shapes of characters: from the font, the block graphics or the user-defined graphics."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 from zxbas.display.screen.display_file import BLOCK, Shapes, blocks_of
@@ -50,6 +50,11 @@ class Run:
 def run_of(text: bytes) -> Run:
     """Programs print the same few strings again and again."""
     return Run(text)
+
+
+@cache
+def run_of_one(code: int) -> Run:
+    return run_of(bytes([code]))
 
 
 @lru_cache(maxsize=4096)

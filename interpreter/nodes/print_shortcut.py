@@ -13,6 +13,7 @@ from zxbas.interpreter.channels.glyphs import as_run
 from zxbas.interpreter.channels.text_screen import LEFT_EDGE, LOWER_LINES, TOP_LINE, spaces_to
 from zxbas.interpreter.hardware.waiting import Task
 from zxbas.interpreter.nodes.arguments import byte, coordinate, word
+from zxbas.interpreter.nodes.base import Literal
 from zxbas.interpreter.nodes.print_items import (
     At,
     Colour,
@@ -36,12 +37,26 @@ _UPPER_ROWS: Final = ROWS - LOWER_LINES
 _CELLS: Final = [COLUMNS * (TOP_LINE - line) + LEFT_EDGE for line in range(TOP_LINE + 1)]
 
 
+def _fixed_position(at: At) -> tuple[int, int]:
+    """The line and column of an AT of two literals. Line 0 means that it must be worked out."""
+    row, across = (n.value if isinstance(n, Literal) else -1 for n in (at.row, at.column))
+    if (
+        type(row) is int
+        and type(across) is int
+        and 0 <= row < _UPPER_ROWS
+        and 0 <= across < COLUMNS
+    ):
+        return TOP_LINE - row, LEFT_EDGE - across
+    return 0, 0
+
+
 class _Piece:
     """An item, sorted by its kind. CPython is quickest where it always meets the same class."""
 
     def __init__(self, item: Item, index: int) -> None:
         self.index = index
         self.at = item if isinstance(item, At) else None
+        self.line, self.column = _fixed_position(item) if isinstance(item, At) else (0, 0)
         self.colour = item if isinstance(item, Colour) else None
         self.number = item.number if isinstance(item, PrintedNumber) else None
         self.string = item.text if isinstance(item, PrintedString) else None
@@ -78,6 +93,10 @@ class QuickPrint(Statement):
             for piece in self.pieces:
                 run = piece.run
                 if run is None:
+                    if piece.line:
+                        context.clock.now += costs.POSITION_CODE
+                        line, column = piece.line, piece.column
+                        continue
                     if piece.at is not None:
                         row = piece.at.row.evaluate(context)
                         across = piece.at.column.evaluate(context)

@@ -22,8 +22,10 @@ _CHARACTERS: Final = [bytes([code]) for code in range(256)]
 
 def digits_of(context: Context, number: Number) -> bytes:
     """What PRINT and STR$ make of a number, at what it costs the ROM."""
-    if type(number) is int and 0 < number < 256:
-        context.clock.now += costs.NUMBER_TO_DIGITS
+    if type(number) is int and number >= 0:
+        if number:
+            large = costs.LARGE_NUMBER_TO_DIGITS if number > 255 else 0
+            context.clock.now += costs.NUMBER_TO_DIGITS + large
         return b"%d" % number
     if number:
         context.clock.now += costs.NUMBER_TO_DIGITS

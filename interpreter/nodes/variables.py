@@ -64,7 +64,9 @@ class Variable(NumberExpression):
 class ScopedVariable(Variable):
     def evaluate(self, context: Context) -> Number:
         argument = context.arguments.get(self.name)
-        return argument if isinstance(argument, int | float) else super().evaluate(context)
+        if argument is None or isinstance(argument, bytes):
+            return super().evaluate(context)
+        return argument
 
 
 class Element(NumberExpression):

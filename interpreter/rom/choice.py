@@ -5,8 +5,6 @@ POKE of the ROM's working memory, USR inside FN, VAL or DATA, very deep or long 
 bytes of free memory, a tape block over BASIC's memory, and whatever crashes a Spectrum.
 """
 
-from functools import lru_cache
-
 from zxbas.interpreter.channels import streams
 from zxbas.interpreter.hardware.memory import read_word
 from zxbas.interpreter.nodes import flow
@@ -73,7 +71,7 @@ def reason_in_statement(context: Context, state: RomState, step: Step) -> str:
 def reason_in_text(context: Context, step: Step) -> str:
     if isinstance(step.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
         return step.node.why
-    if not step.assigns or not context.program.has_usr_or_peek:
+    if not step.assigns or not context.program.may_read_scratch:
         return ""
     if step.sets_scratch is None:
         step.sets_scratch = TOKENS["LET"] in step.text and _leads_to_a_reader(context, step)
@@ -106,7 +104,6 @@ def _leads_to_a_reader(context: Context, step: Step) -> bool:
     return False
 
 
-@lru_cache(maxsize=4096)
 def _peeks_at_scratch(text: bytes) -> bool:
     return TOKENS["PEEK"] in text and any(
         lexeme.kind == "LITERAL" and lexeme.value in SCRATCH and lexeme.value > DEFADD

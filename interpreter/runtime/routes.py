@@ -55,7 +55,9 @@ class Routes:
     def line_at(self, address: int) -> Line | None:
         line = self._lines.get(address)
         if line is None and (number := self._program.number_at(address)) is not None:
-            line = self._lines[address] = Line(number, address, self._program.line_text(address))
+            line = self._lines[address] = Line(
+                number, address, self._program.text_from(address + 4)
+            )
         return line
 
     def prepare(self, step: Step) -> None:
@@ -112,7 +114,7 @@ class Routes:
         if index and is_renumbered and self._program.memory.startswith(step.text, step.start):
             # The ROM reads a line's number once, as it starts the line.
             address = step.line.address
-            line = Line(step.line.number, address, self._program.line_text(address))
+            line = Line(step.line.number, address, self._program.text_from(address + 4))
         return self._first_step(line, index)
 
     def after_line(self, line: Line) -> Step:

@@ -14,7 +14,7 @@ from zxbas.interpreter.runtime.expression import Formula, Value
 from zxbas.interpreter.runtime.steps import Step
 from zxbas.interpreter.state.program import Program
 from zxbas.interpreter.syntax.parser import Parsed, RefusalError, parse_statement
-from zxbas.interpreter.syntax.scanner import has_odd_bytes, scan, skip_spaces, split_statements
+from zxbas.interpreter.syntax.scanner import has_odd_bytes, scan, skip_spaces, statements_in
 from zxbas.interpreter.syntax.static_cost import cost_of_passing, static_cost_of
 from zxbas.interpreter.syntax.tokens import TOKENS
 
@@ -57,21 +57,22 @@ def _function_in(found: _Found, builder: Builder) -> Function:
 
 
 @lru_cache(maxsize=4096)
-def _commas_in(data: bytes) -> list[int]:
-    """Those that part the items of a DATA statement."""
-    commas, depth = [], 0
-    for kind, _, start, _end in scan(data):
+def _items_in(data: bytes) -> list[bytes]:
+    """Those of a DATA statement, from the start of one of them."""
+    items, item, depth = [], 0, 0
+    for kind, _, start, end in scan(data):
         if kind == "," and not depth:
-            commas.append(start)
+            items.append(data[item:start])
+            item = end
         depth += (kind == "(") - (kind == ")")
-    return commas
+    return [*items, data[item:]]
 
 
 class Searches:
     def __init__(self, program: Program, builder: Builder) -> None:
         self._program, self._memory, self._builder = program, program.memory, builder
         self._items: dict[int, tuple[Formula, int, int]] = {}
-        self._item_ends: dict[int, int] = {}
+        self._texts: dict[int, bytes] = {}  # of items of DATA, by their addresses
         self._functions: dict[str, Function] = {}
         self._loop_ends: dict[Step, tuple[int, int]] = {}
 
@@ -88,36 +89,35 @@ class Searches:
                     return
                 place, start = int.from_bytes(memory[start : start + 2]) << 8, start + 4
                 cost += costs.LINE_SEARCHED
-            for first, after in split_statements(memory, start):
-                text, place = bytes(memory[first:after]), place + 1
-                if token in text and text[skip_spaces(text) :].startswith(token):
-                    yield _Found(place, first, text, cost)
+            for offset, text in statements_in(self._program.text_from(start)):
+                place, after = place + 1, start + offset + len(text)
+                if token in text and text.startswith(token, skip_spaces(text)):
+                    yield _Found(place, start + offset, text, cost)
                 cost += cost_of_passing(text)
 
     def data_after(self, address: int) -> tuple[Formula, int, int]:
         """The item of DATA that follows an address, where it ends, and the search's cost."""
-        if address not in self._items:
+        found = self._items.get(address)
+        if found is None:
+            found = self._items[address] = self._find_data(address)
+        return found
+
+    def _find_data(self, address: int) -> tuple[Formula, int, int]:
+        start, cost = address + 1, 0
+        if start not in self._texts or self._memory[address] != _COMMA:
             if not self._program.start - 1 <= address < self._program.end:
                 raise NeedsRomError("DATADD points outside the program")
-            start, cost = address + 1, 0
             if self._memory[address] != _COMMA:
                 found = next(self._statements("DATA", address), None)
                 if not found:
                     raise BasicError(Code.OUT_OF_DATA)
                 start, cost = found.start + skip_spaces(found.text) + 1, found.cost
-            if start not in self._item_ends:
-                self._find_items(start)
-            end = self._item_ends[start]
-            item = self._builder.build_data(bytes(self._memory[start:end]))
-            self._items[address] = item, min(end, 0xFFFF), cost
-        return self._items[address]
-
-    def _find_items(self, start: int) -> None:
-        _, end = next(split_statements(self._memory, start))
-        item = start
-        for comma in _commas_in(bytes(self._memory[start:end])):
-            self._item_ends[item], item = start + comma, start + comma + 1
-        self._item_ends[item] = end
+            item = start
+            for text in _items_in(statements_in(self._program.text_from(start))[0][1]):
+                self._texts[item] = text
+                item += len(text) + 1
+        text = self._texts[start]
+        return self._builder.build_data(text), min(start + len(text), 0xFFFF), cost
 
     def function(self, name: str) -> Function:
         if name not in self._functions:

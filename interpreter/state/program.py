@@ -8,13 +8,18 @@ from itertools import accumulate
 from typing import Final
 
 from zxbas.interpreter.hardware.memory import read_word, write_word
-from zxbas.interpreter.state.system_variables import PROG, VARS
+from zxbas.interpreter.state.system_variables import DEFADD, PROG, SCRATCH, VARS
 from zxbas.interpreter.syntax.scanner import LINE, is_miscounted, skip_spaces, split_statements
 from zxbas.interpreter.syntax.tokens import ENTER, TOKENS
 
 _HIDDEN_NUMBER: Final = re.compile(rb"\x0e(.{5})", re.DOTALL)
 _PARAMETERS: Final = re.compile(rb"\xce(?:\x0e.{5}|[^)])*+", re.DOTALL)
-_USR_OR_PEEK: Final = re.compile(rb'%c(?! *")|%c' % (TOKENS["USR"], TOKENS["PEEK"]))  # not USR "a"
+_USR: Final = re.compile(rb'%c(?! *")' % TOKENS["USR"])  # not USR "a"
+# A hidden number that is a scratch variable's address, or in the full form near one.
+_SCRATCH_NUMBER: Final = re.compile(
+    rb"\x0e(?:\0\0[%b]\x5c|\x8f[\x38\x39])"
+    % re.escape(bytes(address & 255 for address in SCRATCH if address > DEFADD))
+)
 
 
 def line_headings(program: bytes | bytearray, at: int, end: int) -> Iterator[tuple[int, int, int]]:
@@ -70,7 +75,7 @@ class Program:
         self.memory = memory
         self.on_change: Callable[[], None] = lambda: None
         self.start = self.end = 0
-        self.is_sound, self.is_miscounted, self.has_usr_or_peek = True, False, False
+        self.is_sound, self.is_miscounted, self.may_read_scratch = True, False, False
         self._text = b""
         self._index: tuple[list[int], list[int]] | None = None
         self._storage: list[tuple[int, int]] | None = None
@@ -87,7 +92,8 @@ class Program:
         self._text, self._index, self._storage = bytes(self), None, None
         self.is_sound = start <= end and is_sound(self._text)
         self.is_miscounted = any(is_miscounted(line) for _, line in split_lines(self._text))
-        self.has_usr_or_peek = bool(_USR_OR_PEEK.search(self._text))
+        may_peek = TOKENS["PEEK"] in self._text and _SCRATCH_NUMBER.search(self._text)
+        self.may_read_scratch = bool(may_peek or _USR.search(self._text))
         self.on_change()
 
     def _means_the_same(self) -> bool:
@@ -133,6 +139,6 @@ class Program:
         """Where the line after this one starts."""
         return address + 4 + self.memory[address + 2] + 256 * self.memory[address + 3]
 
-    def line_text(self, address: int) -> bytes:
+    def text_from(self, address: int) -> bytes:
         """As in the ROM, a line ends at its first ENTER, whatever its length says."""
-        return LINE.match(self.memory, address + 4)[0]  # type: ignore[index]
+        return LINE.match(self.memory, address)[0]  # type: ignore[index]

@@ -21,7 +21,8 @@ class StaticCost(NamedTuple):
     others: tuple[str, ...] = ()  # and of an array or a string, whose node pays for its own
 
 
-def cost_of_passing(text: bytes | bytearray) -> int:
+@lru_cache(maxsize=20_000)
+def cost_of_passing(text: bytes) -> int:
     """What it costs the ROM to look through a statement for its end."""
     numbers = text.count(HIDDEN_NUMBER)
     characters = max(len(text) - 6 * numbers, 0)
