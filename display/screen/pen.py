@@ -1,6 +1,6 @@
 """What drawing does to the bytes of the screen, in one setting of the colours, OVER and INVERSE."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final
 
 from zxbas.display.screen.layout import COLUMNS
@@ -12,7 +12,7 @@ INK_CONTRASTS: Final = 16
 PAPER_CONTRASTS: Final = 64
 PLOTTING: Final = OVER | INVERSE  # those that matter to a pixel
 
-MOST_PENS: Final = 4096  # that are remembered
+_MOST_PENS: Final = 4096  # that are remembered
 
 _EVERY_BYTE: Final = int.from_bytes(bytes(range(256)))
 _ONES: Final = int.from_bytes(bytes([1]) * 256)
@@ -49,8 +49,19 @@ class Pen:
             brush = brush.translate(_WITH_CONTRASTING_PAPER)
         self.brush = brush.translate(_WITH_CONTRASTING_INK) if style & INK_CONTRASTS else brush
         self.solid = bytearray(self.brush[:1])  # the same for every cell, if there is no mask
+        # Pens that have been made from this one, by whatever number its user gives the change.
+        self.variants: dict[int, Pen] = {}
 
 
-@lru_cache(maxsize=MOST_PENS)
+_pens: Final[dict[int, Pen]] = {}
+
+
 def pen_of(attribute: int, mask: int, style: int) -> Pen:
-    return Pen(attribute, mask, style)
+    key = attribute << 16 | mask << 8 | style
+    if (pen := _pens.get(key)) is None:
+        if len(_pens) >= _MOST_PENS:
+            for old in [*_pens.values()]:
+                old.variants.clear()
+            _pens.clear()
+        pen = _pens[key] = Pen(attribute, mask, style)
+    return pen

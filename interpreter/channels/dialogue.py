@@ -22,7 +22,7 @@ from zxbas.interpreter.state.system_variables import (
 from zxbas.interpreter.syntax.tokens import TOKENS
 
 _REFUSALS = (ord(" "), ord("n"), ord("N"), TOKENS["STOP"], ESCAPE)
-_CLICK_DELAY = 200
+_CLICK_PERIOD = period_of(200)
 
 
 class Dialogue:
@@ -47,7 +47,7 @@ class Dialogue:
 
     def click(self) -> None:
         length = self._memory[PIP]
-        click = Tone(self._clock.now, period_of(_CLICK_DELAY), length + 1, is_key_click=True)
+        click = Tone(self._clock.now, _CLICK_PERIOD, length + 1, True)
         self._outputs.append(click)
         self._ula.set_border(border_colour(self._memory), click.clock)
         self._clock.now += costs.KEY_EDITED + click.period * length

@@ -198,7 +198,8 @@ class Machine:
         code = given.code
         if code is not None:
             code = with_caps_lock(code, self.memory)
-            given = Reply(given.down, code, given.number, given.until)
+            if code != given.code:
+                given = Reply(given.down, code, given.number, given.until)
         elif question.reason in _FROM_FRAMES and given.number is None:
             given = Reply(given.down, None, self.frames, given.until)
         elif not self.input_observers:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from zxbas.display.screen import pen as styles
-from zxbas.display.screen.pen import INK_CONTRASTS, MOST_PENS, PAPER_CONTRASTS, Pen, pen_of
+from zxbas.display.screen.pen import INK_CONTRASTS, PAPER_CONTRASTS, Pen, pen_of
 from zxbas.interpreter.reports import BasicError, Code
 from zxbas.interpreter.state.control_codes import BRIGHT, FLASH, INK, INVERSE, PAPER
 from zxbas.interpreter.state.system_variables import (
@@ -26,7 +26,10 @@ _TEMPORARY: Final = slice(ATTR_T, P_FLAG + 1)
 
 
 class Colours:
-    """Every change is written to memory at once. The pens only save reading it back."""
+    """Every change is written to memory at once. The pens only save reading it back.
+
+    A pen's variants are numbered by a control code and its value, or else by BORDCR.
+    """
 
     def __init__(self, memory: bytearray) -> None:
         self._memory = memory
@@ -43,13 +46,18 @@ class Colours:
         self.pen, self._memory[_TEMPORARY] = pen, pen.stored
 
     def set_temporary(self, code: int, value: int) -> None:
-        self.pen = pen = _with_colour(self.pen, code, value)
-        self._memory[_TEMPORARY] = pen.stored
+        variants, change = self.pen.variants, 256 * code + value
+        if (pen := variants.get(change)) is None:
+            pen = variants[change] = _with_colour(self.pen, code, value)
+        self.pen, self._memory[_TEMPORARY] = pen, pen.stored
 
     def reset_temporary(self) -> None:
         pen = self.permanent
         if self._memory[TV_FLAG] & LOWER_SCREEN:
-            pen = pen_of(self._memory[BORDCR], 0, pen.style & _PERMANENT_BITS)
+            border, variants = self._memory[BORDCR], pen.variants
+            if border not in variants:
+                variants[border] = pen_of(border, 0, pen.style & _PERMANENT_BITS)
+            pen = variants[border]
         if pen is not self.pen:
             self.pen, self._memory[_TEMPORARY] = pen, pen.stored
 
@@ -65,22 +73,22 @@ class Colours:
     def make_permanent(self) -> None:
         self.permanent = pen = _as_permanent(self.pen)
         self._memory[ATTR_P], self._memory[MASK_P] = pen.attribute, pen.mask
-        self.use(pen)
+        if pen is not self.pen:
+            self.use(pen)
 
 
-@lru_cache(maxsize=MOST_PENS)
+@lru_cache(maxsize=256)
 def _for_drawing(pen: Pen) -> Pen:
     """Drawing changes only the ink of a cell, unless its statement says otherwise."""
     return pen_of(pen.attribute, pen.mask | 0xF8, pen.style & ~PAPER_CONTRASTS)
 
 
-@lru_cache(maxsize=MOST_PENS)
+@lru_cache(maxsize=256)
 def _as_permanent(pen: Pen) -> Pen:
     temporary = pen.style & ~_PERMANENT_BITS
     return pen_of(pen.attribute, pen.mask, temporary | temporary << 1)
 
 
-@lru_cache(maxsize=MOST_PENS)
 def _with_colour(pen: Pen, code: int, value: int) -> Pen:
     attribute, mask, style = pen.attribute, pen.mask, pen.style
     if code <= PAPER:
