@@ -14,6 +14,7 @@ COMPILED = [
     "display/screen/layout.py",
     "display/screen/pen.py",
     "interpreter/channels/*.py",
+    "interpreter/engine/idle_loops.py",
     "interpreter/engine/inner_loop.py",
     "interpreter/engine/loop.py",
     "interpreter/engine/machine.py",

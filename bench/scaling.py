@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from bench.figures import Figure, report
 from bench.processes import ZXBAS, Usage, least_usage_of
 
-_LOOP = "9000 LET z=0\n9010 LET z=1-z: GO SUB 9900: GO TO 9010\n9900 RETURN\n"
+_LOOP = "9000 LET z=0\n9010 LET z=z+1-(999 AND z=998): GO SUB 9900: GO TO 9010\n9900 RETURN\n"
 _ENDLESS = "10 LET a$=STR$ RND: PRINT AT 0,0;a$: BEEP 0,0: FOR i=1 TO 20: NEXT i: GO TO 10\n"
 _BIG_LISTING_LINES = 724
 

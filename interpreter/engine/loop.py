@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from zxbas.interpreter.engine.ending import show_report
+from zxbas.interpreter.engine.idle_loops import IdleLoops
 from zxbas.interpreter.engine.inner_loop import price, run_steps
 from zxbas.interpreter.hardware.key_input import KeyInput
 from zxbas.interpreter.hardware.waiting import Stop, Task, end_of_wait
@@ -42,6 +43,7 @@ class Loop:
         self._context, self._clock, self._keys, self._prompt = context, context.clock, keys, prompt
         self.rom, self.outcome = HandOver(context), Outcome()
         self.task: Task | None = None  # the rest of a statement of the tree-walker's
+        self._idle = IdleLoops(context, self._run_steps)
 
         # These are for the caller, and never change what a program does.
         self.visited: set[int] = set()
@@ -66,6 +68,7 @@ class Loop:
         # The caller may have written to memory, or pressed a key.
         self._context.console.forget()
         self._keys.standing = None
+        self._idle.start()
         while True:
             try:
                 stop = self._go_on(deadline, limit, has_moved)
@@ -138,13 +141,21 @@ class Loop:
             self._begin_on_rom()
             return None
         task = self._walk(step, watched)
-        return (task and self.resume(task, deadline)) or run_steps(context, deadline, limit, self)
+        stop = (task and self.resume(task, deadline)) or self._run_steps(
+            deadline, min(limit, self._idle.due)
+        )
+        if stop or clock.statements < self._idle.due:
+            return stop
+        return self._idle.look(deadline, limit)
+
+    def _run_steps(self, deadline: int, limit: int) -> Stop | None:
+        return run_steps(self._context, deadline, limit, self)
 
     def admits(self, step: Step) -> bool:
         """Whether the inner loop may run a statement whose cost it does not know."""
         routes = self._context.routes
         # Whatever would give every statement to the ROM also makes all costs be forgotten.
-        if not routes.priced or step.is_direct or not step.text:
+        if not routes.priced or step.is_direct or not step.text or step is self._idle.awaited:
             return False
         routes.prepare(step)
         if self.watcher is not None and self.watcher.wants(step):

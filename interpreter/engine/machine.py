@@ -194,6 +194,7 @@ class Machine:
 
     def _answer(self, question: Question) -> Reply:
         given = self._key_source.answer(self, question)
+        self._keys.questions += 1
         self._keys.standing = given.down if given.stands and not self.input_observers else None
         code = given.code
         if code is not None:

@@ -19,6 +19,7 @@ class Clock:
     frames_offset: int = 0
     statements: int = 0  # begun so far; direct commands do not count
     rom_statements: int = 0  # those of them that the ROM ran
+    passed_over: int = 0  # and those in the turns of an idle loop that did not have to be run
 
     # Running totals for a profile, which are complete only over a statement that is watched.
     line_search: int = 0

@@ -88,6 +88,7 @@ class KeyInput:
         self.uses_prompt = False  # as the key source says
         self.asking: Asking | None = None  # the wait in hand
         self.standing: Keys | None = None  # of a reply that `stands`, if nobody observes the polls
+        self.questions = 0  # that the key source has been asked
         self.until = 0  # as its last answer had it
         self._since, self._is_first, self._is_refused = 0, False, False
         # The journal: the keys that one statement has been given, by the count of statements.

@@ -28,7 +28,7 @@ class Routes:
         self._program, self._edit_line, self._build = program, edit_line, build
         self.landings: dict[int, Landing] = {}  # by place
         self._lines: dict[int, Line] = {}  # by address
-        self.priced: list[Step] = []
+        self.priced: set[Step] = set()
         self._command, self._command_line = b"", Line(COMMAND_LINE, text=b"")
 
     def forget(self) -> None:
@@ -39,7 +39,7 @@ class Routes:
 
     def remember_cost(self, step: Step, cost: int) -> None:
         step.cost = cost
-        self.priced.append(step)
+        self.priced.add(step)
 
     def forget_costs(self) -> None:
         for step in self.priced:

@@ -1,0 +1,93 @@
+"""Passing over the turns of a loop that only waits, such as `10 IF INKEY$="" THEN GO TO 10`.
+
+A turn that asks nothing, gives nothing out and ends in the state in which it began will be repeated
+exactly. So its time and its statements are added up, and it is not run.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from zxbas.interpreter.hardware.clock import SECOND
+from zxbas.interpreter.hardware.waiting import Stop
+from zxbas.interpreter.runtime.context import Context
+from zxbas.interpreter.runtime.steps import UNKNOWN_COST, Step
+from zxbas.interpreter.state import variables_area
+
+_FIRST_GAP: Final = 256  # statements between two looks. It doubles with each that fails
+_LONGEST_TURN: Final = 1000  # statements
+_MOST_VISITS: Final = 4  # to one statement in a turn
+_LONGEST_LEAP: Final = 600 * SECOND  # so that a run with no end still takes time
+
+
+class IdleLoops:
+    def __init__(self, context: Context, run: Callable[[int, int], Stop | None]) -> None:
+        """`run` is the inner loop, given a deadline and a limit. It must not admit `awaited`."""
+        self._context, self._clock, self._run = context, context.clock, run
+        self.awaited: Step | None = None
+        self._gap = self.due = self._dealings = 0
+
+    def start(self) -> None:
+        self._gap = _FIRST_GAP
+        self._wait()
+
+    def look(self, deadline: int, limit: int) -> Stop | None:
+        """Once the count of statements is `due`. Those that the looking takes are really run."""
+        stop = None
+        if self._dealings == self._count_dealings():
+            self._gap *= 2
+            stop, length = self._find_turn(deadline, limit)
+            if length:
+                stop = self._repeat(length, deadline, limit)
+        self._wait()
+        return stop
+
+    def _wait(self) -> None:
+        self.due, self._dealings = self._clock.statements + self._gap, self._count_dealings()
+
+    def _count_dealings(self) -> int:
+        return self._context.keys.questions + len(self._context.outputs)
+
+    def _find_turn(self, deadline: int, limit: int) -> tuple[Stop | None, int]:
+        """How many statements lead back to this one with the same numbers. 0 if none do."""
+        context, began = self._context, self._clock.statements
+        first, numbers = context.next, context.numbers.copy()
+        limit = min(limit, began + _LONGEST_TURN)
+        for _ in range(_MOST_VISITS):
+            before = self._clock.statements
+            stop = self._run(deadline, min(before + 1, limit))
+            if stop or self._clock.statements == before:
+                return stop, 0
+            first.cost, self.awaited = UNKNOWN_COST, first
+            try:
+                stop = self._run(deadline, limit)
+            finally:
+                self.awaited = None
+            if stop or context.next is not first:
+                return stop, 0
+            if context.numbers == numbers:
+                return None, self._clock.statements - began
+        return None, 0
+
+    def _repeat(self, length: int, deadline: int, limit: int) -> Stop | None:
+        """Run one more turn. If that changes nothing, pass over as many as there is room for."""
+        clock, state = self._clock, self._state()
+        began, end = clock.now, clock.statements + length
+        stop = self._run(deadline, min(end, limit))
+        if not stop and clock.statements == end and self._state() == state:
+            time, room = clock.now - began, min(deadline - clock.now, _LONGEST_LEAP)
+            turns = max(min(room // time, (limit - end) // length), 0)
+            clock.now += turns * time
+            clock.statements += turns * length
+            clock.passed_over += turns * length
+            self._context.started += turns * time
+            self._gap = _FIRST_GAP
+        return stop
+
+    def _state(self) -> tuple[object, ...]:
+        """All that a statement can change, but for the clock."""
+        context = self._context
+        return (
+            *(self._count_dealings(), context.next, context.last_jump, len(context.deck.blocks)),
+            *(context.ula.border, context.stack.top, context.stack.returns[:]),
+            *(variables_area.encode(context.variables), bytes(context.memory)),
+        )
