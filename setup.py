@@ -31,6 +31,7 @@ COMPILED = [
     "interpreter/syntax/parser.py",
     "interpreter/syntax/scanner.py",
     "interpreter/syntax/static_cost.py",
+    "interpreter/tape/*.py",
 ]
 NOT_COMPILED = ["__init__.py"]
 

@@ -268,6 +268,8 @@ class Console:
 
     def _print_code(self, code: int) -> bool:
         """False means that scroll? must be asked first."""
+        if SPACE <= code < tokens.FIRST_TOKEN:
+            return self.put_character(code)
         memory = self.memory
         if code == ENTER:
             self.clock.now += costs.NEW_LINE
@@ -278,8 +280,6 @@ class Console:
             self._tab(self._column() - 2 & 16)
         elif code >= tokens.FIRST_TOKEN:
             self._print_keyword(code)
-        elif code >= SPACE:
-            return self.put_character(code)
         elif INK <= code <= TAB:
             memory[TVDATA], self._is_on_screen, self.is_usual = code, False, False
             write_word(

@@ -228,10 +228,9 @@ class TextScreen:
         self.clear_lines(memory[DF_SZ])
         end = SCREEN_END - LOWER_LINES * COLUMNS
         # With one line the ROM's count wraps round, and it colours the pixels as well.
-        start = max(end - COLUMNS * (memory[DF_SZ] - LOWER_LINES & 255), PIXELS)
-        if start < end:
-            self.display_file.fill(start, end, memory[ATTR_P])
-        memory[DF_SZ] = LOWER_LINES
+        if extra_lines := memory[DF_SZ] - LOWER_LINES & 255:
+            self.display_file.fill(max(end - COLUMNS * extra_lines, PIXELS), end, memory[ATTR_P])
+            memory[DF_SZ] = LOWER_LINES
 
     def _paper(self) -> int:
         return self.memory[BORDCR if self.memory[TV_FLAG] & LOWER_SCREEN else ATTR_P]

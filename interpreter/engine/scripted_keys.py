@@ -82,6 +82,8 @@ class ScriptedKeys:
         code = self._script[self._taken]
         self._taken += 1
         self._empty_polls = 0
-        self._down = CHARACTER_KEYS.get(code, NO_KEYS)
-        self._down_until = machine.counts.statements + HELD_STATEMENTS if stays_down else -1
+        self._down_until = -1
+        if stays_down:
+            self._down = CHARACTER_KEYS.get(code, NO_KEYS)
+            self._down_until = machine.counts.statements + HELD_STATEMENTS
         return code

@@ -1,15 +1,20 @@
 """The program's bytes in memory, and the direct command that is held outside it."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Final
 
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.state.system_variables import DEFADD, PROG, SCRATCH, VARS
-from zxbas.interpreter.syntax.scanner import LINE, is_miscounted, skip_spaces, split_statements
+from zxbas.interpreter.syntax.scanner import (
+    LINE,
+    QUOTE_IN_A_NUMBER,
+    is_miscounted,
+    skip_spaces,
+    split_statements,
+)
 from zxbas.interpreter.syntax.tokens import ENTER, TOKENS
 
 _HIDDEN_NUMBER: Final = re.compile(rb"\x0e(.{5})", re.DOTALL)
@@ -41,13 +46,13 @@ def join_line(number: int, stored: bytes) -> bytes:
 
 def is_sound(program: bytes) -> bool:
     """Whether each line's length leads to its ENTER, and the last one to the program's end."""
-    at = 0
-    while at + 4 < len(program):
-        length = read_word(program, at + 2)
+    at, end = 0, len(program)
+    while at + 4 < end:
+        length = program[at + 2] + 256 * program[at + 3]
         at += 4 + length
-        if not length or at > len(program) or program[at - 1] != ENTER:
+        if not length or at > end or program[at - 1] != ENTER:
             return False
-    return at == len(program)
+    return at == end
 
 
 def _storage_in(program: bytes) -> Iterator[tuple[int, int]]:
@@ -91,7 +96,7 @@ class Program:
         self.start, self.end = start, end
         self._text, self._index, self._storage = bytes(self), None, None
         self.is_sound = start <= end and is_sound(self._text)
-        self.is_miscounted = any(is_miscounted(line) for _, line in split_lines(self._text))
+        self.is_miscounted = any(map(is_miscounted, self._lines_with(QUOTE_IN_A_NUMBER)))
         may_peek = TOKENS["PEEK"] in self._text and _SCRATCH_NUMBER.search(self._text)
         self.may_read_scratch = bool(may_peek or _USR.search(self._text))
         self.on_change()
@@ -117,17 +122,29 @@ class Program:
 
     def address_of(self, number: int) -> tuple[int, int]:
         """The address of the first line numbered at least this, and how many lines come before."""
-        if self._index is None:
-            # The search goes by lengths alone, so it passes even a number that ends a listing.
-            addresses, at = [], self.start
-            while at + 4 < self.end:
-                addresses.append(at)
-                at = self.address_after(at)
-            numbers = [self.memory[at] << 8 | self.memory[at + 1] for at in addresses]
-            self._index = list(accumulate(numbers, max)), [*addresses, self.end]
-        highest, addresses = self._index
+        highest, addresses = self._lines()
         passed = bisect_left(highest, number)
         return addresses[passed], passed
+
+    def _lines(self) -> tuple[list[int], list[int]]:
+        """The highest number up to each line; and each line's address, and then the end."""
+        if self._index is None:
+            # The search goes by lengths alone, so it passes even a number that ends a listing.
+            memory, at, top = self.memory, self.start, 0
+            highest, addresses = [], []
+            while at + 4 < self.end:
+                top = max(top, memory[at] << 8 | memory[at + 1])
+                highest.append(top)
+                addresses.append(at)
+                at += 4 + memory[at + 2] + 256 * memory[at + 3]
+            self._index = highest, [*addresses, self.end]
+        return self._index
+
+    def _lines_with(self, pattern: re.Pattern[bytes]) -> list[bytes]:
+        found = [self.start + match.start() for match in pattern.finditer(self._text)]
+        addresses = self._lines()[1] if found else []
+        after = {bisect_right(addresses, at) for at in found} - {0}
+        return [bytes(self.memory[addresses[n - 1] + 4 : addresses[n]]) for n in after]
 
     def number_at(self, address: int) -> int | None:
         """The number of the line that starts at an address, if one does."""

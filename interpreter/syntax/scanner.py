@@ -22,7 +22,7 @@ LINE = re.compile(rb'(?:[^"\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)  # u
 _COUNTED = re.compile(
     rb'(?:[^":\xcb\r\x0e]++|"(?:[^"\r\x0e]|\x0e.{0,5})*+"?|\x0e.{0,5})*+', re.DOTALL
 )
-_QUOTE_IN_A_NUMBER = re.compile(rb'\x0e.{0,4}"', re.DOTALL)
+QUOTE_IN_A_NUMBER = re.compile(rb'\x0e.{0,4}"', re.DOTALL)
 _LEXEME = re.compile(
     PASSED_OVER + rb"*+(?:"
     rb"(" + _DIGITS + rb"\x0e.{5})"
@@ -77,7 +77,7 @@ def statements_in(line: bytes) -> list[tuple[int, bytes]]:
 
 def is_miscounted(line: bytes) -> bool:
     """Whether a jump or a search would miss one of a line's statements, or find a false one."""
-    if not _QUOTE_IN_A_NUMBER.search(line):
+    if not QUOTE_IN_A_NUMBER.search(line):
         return False
     for start, _ in list(split_statements(line))[:-1]:
         if line[skip_spaces(line, start) :].startswith(bytes([TOKENS["REM"]])):

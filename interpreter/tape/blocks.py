@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import struct
 from enum import IntEnum
-from functools import reduce
-from operator import xor
 from typing import NamedTuple
 
 HEADER_FLAG, DATA_FLAG = 0, 255
@@ -39,7 +37,12 @@ class Header(NamedTuple):
 
 
 def checksum(data: bytes) -> int:
-    return reduce(xor, data, 0)
+    """XOR of the bytes. Folding one long number in half again and again is far the quickest."""
+    total, length = int.from_bytes(data), len(data)
+    while length > 1:
+        length = (length + 1) // 2
+        total = total >> 8 * length ^ total & (1 << 8 * length) - 1
+    return total
 
 
 def make_block(flag: int, contents: bytes) -> bytes:
