@@ -1,7 +1,7 @@
 // The script inside the screen's panel.
 
 import { listenForKeys, Picture, Speaker } from "../../../display/web/screen.js";
-import type { Frame, FromPanel } from "./messages";
+import type { Frame, FromPanel, ToPanel } from "./messages";
 
 const host = acquireVsCodeApi();
 const send = (message: FromPanel) => host.postMessage(message);
@@ -14,6 +14,7 @@ const keyList = document.querySelector("dl")!;
 const again = document.querySelector<HTMLElement>("#again")!;
 const picture = new Picture(canvas);
 const speaker = new Speaker();
+const heldKeys = new Set<string>(); // those that the game has seen go down
 let state: Frame["state"] = "running";
 
 function showHint(): void {
@@ -31,12 +32,18 @@ function askWhoDrew(pointer: MouseEvent): void {
   if (pixel) send({ command: "zxbas/whoDrew", arguments: pixel });
 }
 
-addEventListener("message", ({ data: frame }: MessageEvent<Frame>) => {
+function showFrame(frame: Frame): void {
+  if (frame.state !== state) heldKeys.clear(); // a stopped game takes no keys
   picture.show(frame);
   speaker.play(frame);
   document.body.dataset.state = state = frame.state;
   again.hidden = !(frame.over || state === "ended");
   showHint();
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
+  if (data === "takeKeys") canvas.focus();
+  else showFrame(data);
 });
 
 // The window's keys that VS Code would otherwise take. The Spectrum's own are in listenForKeys.
@@ -60,6 +67,13 @@ canvas.addEventListener("keydown", (event) => {
 canvas.addEventListener("keyup", ({ key }) => {
   if (key === "Tab") send({ command: "zxbas/key", arguments: { type: "up", number: COMMAND_KEY } });
 });
+// A repeat holds nothing down, so the first one stands in for a press that the game has missed.
+canvas.addEventListener("keydown", (event) => {
+  if (!heldKeys.has(event.code)) Object.defineProperty(event, "repeat", { value: false });
+  heldKeys.add(event.code);
+});
+canvas.addEventListener("keyup", ({ code }) => heldKeys.delete(code));
+canvas.addEventListener("blur", () => heldKeys.clear());
 listenForKeys(canvas, (event) => {
   speaker.wake();
   send({ command: "zxbas/key", arguments: event });

@@ -11,6 +11,8 @@ export interface Frame {
   over: boolean;
 }
 
+export type ToPanel = Frame | "takeKeys";
+
 export type FromPanel =
   | { command: "ready" }
   | { command: "again" }

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 
-import type { Frame, FromPanel } from "../panel/messages";
+import type { Frame, FromPanel, ToPanel } from "../panel/messages";
 import { keepKeysOffTheCode } from "./focus";
 import { DEBUGGER, withoutLinks } from "./zxbas";
 
@@ -88,6 +88,8 @@ class ScreenPanel {
     this.turnTo(session);
     if (this.panel) {
       this.panel.reveal();
+      // VS Code focuses a frame around ours, and stops there if it hears late of an earlier blur.
+      void this.panel.webview.postMessage("takeKeys" satisfies ToPanel);
       return;
     }
     // A group of its own is locked, by a default in package.json, so that no code opens over it.

@@ -155,6 +155,20 @@ trial("a key is held through a breakpoint, the end and a Restart", "held.bas", a
   await isUnchanged("held.bas");
 });
 
+trial("a key that went down before the game went on is seen", "held.bas", async () => {
+  await breakAt(2);
+  await start();
+  await hold("p", workbench.standsAt(2));
+  await page.keyboard.down("o");
+  await workbench.press("Continue");
+  await hold("o", workbench.standsAt(4));
+  await page.keyboard.down("p");
+  await workbench.press("Restart");
+  await isIn("running");
+  await hold("p", workbench.standsAt(2));
+  await isUnchanged("held.bas");
+});
+
 trial("keys go on after an error report", "crash.bas", async () => {
   await start();
   await hold("p", page.locator(".exception-widget").waitFor());
