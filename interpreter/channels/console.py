@@ -25,7 +25,7 @@ from zxbas.interpreter.hardware.clock import Clock
 from zxbas.interpreter.hardware.memory import read_word, write_word
 from zxbas.interpreter.hardware.outputs import Output
 from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
-from zxbas.interpreter.state.colours import Colours
+from zxbas.interpreter.state.colours import Colours, flashing
 from zxbas.interpreter.state.control_codes import AT, COMMA, ENTER, INK, LEFT, RIGHT, TAB
 from zxbas.interpreter.state.system_variables import (
     AFTER_SPACE,
@@ -65,12 +65,12 @@ class Console:
         self.printer = printer.Printer(self.screen, outputs)
         self.held: bytes | None = None  # what is still to print once scroll? is answered
         # These save looking at the system variables again.
-        self._is_on_screen = False  # the channel is known to put its next character on the screen
+        self.is_on_screen = False  # the channel is known to put its next character on the screen
         self.is_usual = False  # as `start_printing` last found
 
     def forget(self) -> None:
         """Something else may have changed the system variables or the channels."""
-        self._is_on_screen = self.is_usual = False
+        self.is_on_screen = self.is_usual = False
         self.colours.read()
         self.screen.font.read()
 
@@ -97,7 +97,7 @@ class Console:
 
     def select(self, channel: int) -> None:
         memory = self.memory
-        self._is_on_screen = self.is_usual = False
+        self.is_on_screen = self.is_usual = False
         memory[CURCHL], memory[CURCHL + 1] = channel & 255, channel >> 8
         memory[FLAGS2] &= ~KEYBOARD_CHANNEL
         letter = memory[channel + streams.LETTER]
@@ -157,7 +157,7 @@ class Console:
         channel = streams.channel_of(self.memory, stream)
         self.select(channel)
         write_word(self.memory, channel, PRINTS)
-        self._is_on_screen = not self.memory[FLAGS] & TO_PRINTER
+        self.is_on_screen = not self.memory[FLAGS] & TO_PRINTER
 
     def start_input(self) -> None:
         self.channel_of(streams.INPUT_STREAM)  # it must be open, though INPUT goes on to another
@@ -177,7 +177,7 @@ class Console:
     # Printing
 
     def write(self, text: bytes) -> None:
-        run = as_run(text) if len(text) <= COLUMNS and self._is_on_screen else None
+        run = as_run(text) if len(text) <= COLUMNS and self.is_on_screen else None
         if run is None:
             self._write_codes(text)
         elif (done := self.screen.print_run(run)) < run.count:
@@ -193,14 +193,12 @@ class Console:
                 self.held += text[at:]
                 return
             code, done = text[at], 1
-            if not (self._is_on_screen or self._is_ready()):
+            if not (self.is_on_screen or self._is_ready()):
                 self._take_parameter(code)
             elif SPACE <= code < tokens.FIRST_TOKEN:
                 run = run_of(RUN.match(text, at)[0])  # type: ignore[index]
                 done = (
-                    self.screen.print_run(run)
-                    if self._is_on_screen
-                    else self.printer.print_run(run)
+                    self.screen.print_run(run) if self.is_on_screen else self.printer.print_run(run)
                 )
             elif INK <= code < AT and at + 1 < end:  # the commonest control needs no detour
                 self.memory[TVDATA], done = code, 2
@@ -212,7 +210,7 @@ class Console:
             at += done
 
     def new_line(self) -> None:
-        if not self._is_on_screen:
+        if not self.is_on_screen:
             self.write(bytes([ENTER]))
             return
         self.clock.now += costs.NEW_LINE
@@ -221,14 +219,14 @@ class Console:
 
     def set_colour(self, code: int, value: int) -> None:
         self.clock.now += costs.CONTROL_CODE
-        if self._is_on_screen or self._is_ready():
+        if self.is_on_screen or self._is_ready():
             self.colours.set_temporary(code, value)
         else:
             self.write(bytes((code, value)))
 
     def at(self, row: int, column: int) -> None:
         self.clock.now += costs.POSITION_CODE
-        if self._is_on_screen and column < COLUMNS:
+        if self.is_on_screen and column < COLUMNS:
             self.screen.at(row, column)
         elif self._is_ready():
             self._at(row, column)
@@ -237,13 +235,13 @@ class Console:
 
     def tab(self, column: int) -> None:
         self.clock.now += costs.POSITION_CODE
-        if self._is_on_screen or self._is_ready():
+        if self.is_on_screen or self._is_ready():
             self._tab(column & 255)
         else:
             self.write(bytes((TAB, column & 255, column >> 8)))
 
     def _hold(self, text: bytes) -> None:
-        self.held, self._is_on_screen, self.is_usual = text, False, False
+        self.held, self.is_on_screen, self.is_usual = text, False, False
 
     def _is_ready(self) -> bool:
         """Whether the channel will print its next code, and not take it as a parameter."""
@@ -251,13 +249,13 @@ class Console:
         channel = memory[CURCHL] + 256 * memory[CURCHL + 1]
         if channel == 0xFFFF or memory[channel] + 256 * memory[channel + 1] != PRINTS:
             return False
-        self._is_on_screen = not memory[FLAGS] & TO_PRINTER
+        self.is_on_screen = not memory[FLAGS] & TO_PRINTER
         return True
 
     def put_flashing(self, character: int) -> None:
         """The cursor, or the ? that marks a fault."""
         pen = self.colours.pen
-        self.colours.use(pen_of(pen.attribute | 128, pen.mask & 127, 0))
+        self.colours.use(flashing(pen))
         if not self._print_code(character):  # past the channel, wherever that points
             self._hold(bytes([character]))
         self.colours.use(pen)
@@ -281,7 +279,7 @@ class Console:
         elif code >= tokens.FIRST_TOKEN:
             self._print_keyword(code)
         elif INK <= code <= TAB:
-            memory[TVDATA], self._is_on_screen, self.is_usual = code, False, False
+            memory[TVDATA], self.is_on_screen, self.is_usual = code, False, False
             write_word(
                 memory, self.channel, WANTS_TWO_PARAMETERS if code >= AT else WANTS_PARAMETER
             )

@@ -4,11 +4,13 @@ import re
 
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels.dialogue import Dialogue
-from zxbas.interpreter.channels.glyphs import SPACE
+from zxbas.interpreter.channels.glyphs import SPACE, as_run, run_of, run_of_one
+from zxbas.interpreter.channels.text_screen import LINE_FULL
 from zxbas.interpreter.hardware import keyboard
 from zxbas.interpreter.hardware.key_input import Asking
 from zxbas.interpreter.hardware.waiting import Waiting
 from zxbas.interpreter.reports import BasicError, Code
+from zxbas.interpreter.state.colours import flashing
 from zxbas.interpreter.state.control_codes import FLASH, INK, PAPER
 from zxbas.interpreter.state.system_variables import (
     AFTER_SPACE,
@@ -115,14 +117,56 @@ class Editor:
 
     def show(self) -> None:
         """Print the line over its last showing, and come back to where it starts."""
-        start_column, start_line = self.memory[S_POSNL], self.memory[_LOWER_LINE]
-        end_column, end_line = self._print([(self.cursor, self._cursor_letter())])
-        self.console.screen.move_to(start_line, start_column)
-        self.memory[ECHO_E], self.memory[_ECHO_LINE] = end_column, end_line
+        memory, letter = self.memory, self._cursor_letter()
+        column, line = memory[S_POSNL], memory[_LOWER_LINE]
+        if end := self._print_in_one_row(letter):
+            memory[ECHO_E], memory[_ECHO_LINE] = end, line
+        else:
+            end_column, end_line = self._print([(self.cursor, letter)])
+            self.console.screen.move_to(line, column)
+            memory[ECHO_E], memory[_ECHO_LINE] = end_column, end_line
 
     def leave_on_screen(self) -> None:
-        column, line = self._print([])
+        end = self._print_in_one_row(None)
+        column, line = (end, self.memory[_LOWER_LINE]) if end else self._print([])
         self.console.screen.move_to(line, column)
+
+    def _print_in_one_row(self, letter: int | None) -> int:
+        """Most answers are a few characters, and showing them is half of what INPUT costs.
+
+        This leaves the position alone. It returns the column where it ends, or 0 to leave all to
+        `_print`.
+        """
+        memory, console, screen = self.memory, self.console, self.console.screen
+        text, column, cell = bytes(self.text), memory[S_POSNL], screen.cell_in_lower()
+        end = column - len(text) - (letter is not None)
+        if (
+            cell < 0
+            or end < LINE_FULL
+            or memory[_ECHO_LINE] != memory[_LOWER_LINE]
+            or memory[ECHO_E] < LINE_FULL
+            or self.fault is not None
+            or not console.is_on_screen
+            or (text and as_run(text) is None)
+            or (letter is not None and memory[MODE] > _GRAPHICS_MODE)
+        ):
+            return 0
+        colours, split = console.colours, len(text) if letter is None else self.cursor
+        colours.reset_temporary()
+        console.clock.now += costs.CHARACTER_LISTED * len(text)
+        memory[FLAGS] |= AFTER_SPACE
+        if split:
+            screen.put(cell, run_of(text[:split]))
+        if letter is not None:
+            pen = colours.pen
+            colours.use(flashing(pen))
+            screen.put(cell + split, run_of_one(letter))
+            colours.use(pen)
+            if split < len(text):
+                screen.put(cell + split + 1, run_of(text[split:]))
+        for spare in range(cell + column - end, cell + column - memory[ECHO_E]):
+            screen.put(spare, run_of_one(SPACE))
+        return end
 
     def _print(self, marks: list[tuple[int, int]]) -> tuple[int, int]:
         """With flashing characters at some offsets. Returns the column and line where it ends."""

@@ -144,6 +144,18 @@ class TextScreen:
             and memory[DF_CC] + 256 * memory[_DF_CC_HIGH] == _ROWS[line] + LEFT_EDGE - column
         )
 
+    def cell_in_lower(self) -> int:
+        """Where the lower screen's next character goes, or -1 if that takes more working out."""
+        memory = self.memory
+        row, column = memory[_LOWER_LINE] + memory[DF_SZ] - ROWS, memory[S_POSNL]
+        is_in_cell = (
+            memory[TV_FLAG] & LOWER_SCREEN
+            and 0 < row <= memory[DF_SZ] < ROWS
+            and LINE_FULL < column <= LEFT_EDGE
+            and memory[DF_CCL] + 256 * memory[_DF_CCL_HIGH] == _ROWS[row] + LEFT_EDGE - column
+        )
+        return COLUMNS * (TOP_LINE - row) + LEFT_EDGE - column if is_in_cell else -1
+
     def new_line(self) -> bool:
         """False means that scroll? must be asked first."""
         memory = self.memory

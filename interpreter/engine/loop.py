@@ -67,7 +67,7 @@ class Loop:
         self._reason_in_state, has_moved = None, False
         # The caller may have written to memory, or pressed a key.
         self._context.console.forget()
-        self._keys.standing = None
+        self._keys.ask_afresh()
         self._idle.start()
         while True:
             try:

@@ -195,7 +195,10 @@ class Machine:
     def _answer(self, question: Question) -> Reply:
         given = self._key_source.answer(self, question)
         self._keys.questions += 1
-        self._keys.standing = given.down if given.stands and not self.input_observers else None
+        if given.stands and not self.input_observers:
+            self._keys.let_stand(question, given.down)
+        else:
+            self._keys.ask_afresh()
         code = given.code
         if code is not None:
             code = with_caps_lock(code, self.memory)
@@ -269,11 +272,13 @@ class Machine:
 
     def evaluate(self, stored: bytes) -> Value:
         source, observers = self._key_source, self.input_observers
-        self._key_source, self.input_observers, self._keys.standing = copy(source), [], None
+        self._key_source, self.input_observers = copy(source), []
+        self._keys.ask_afresh()
         try:
             return direct_commands.evaluate(self._context, self._loop, stored)
         finally:
-            self._key_source, self.input_observers, self._keys.standing = source, observers, None
+            self._key_source, self.input_observers = source, observers
+            self._keys.ask_afresh()
 
     def free_bytes(self) -> int:
         return max(self._context.free_memory.free(), 0)

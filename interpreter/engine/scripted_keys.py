@@ -14,7 +14,7 @@ _POLL: Final = Asking.POLL
 _PORT: Final = Asking.PORT
 _PAUSE: Final = Asking.PAUSE
 _TIMED_PAUSE: Final = Asking.TIMED_PAUSE
-_NO_MORE_KEYS: Final = Reply(stands=True)
+_NO_KEY_FOR_NOW: Final = Reply(stands=True)
 
 
 class ScriptedKeys:
@@ -50,13 +50,14 @@ class ScriptedKeys:
                 return Reply(self._down | self.held)
             if self.held:
                 return Reply(self.held, stands=True)
-            if reason is _POLL:
-                self._empty_polls += 1
+            if reason is _PORT:
+                return _NO_KEY_FOR_NOW
+            self._empty_polls += 1
             if self._empty_polls <= EMPTY_POLLS:
                 return NO_REPLY
             if self._taken == len(self._script) and self._pressed is None:
-                return _NO_MORE_KEYS
-            code = self._take(machine, True) if reason is _POLL else None
+                return _NO_KEY_FOR_NOW
+            code = self._take(machine, True)
             is_down = machine.counts.statements <= self._down_until
             return Reply(self._down, code) if is_down else NO_REPLY
         if reason is _TIMED_PAUSE:

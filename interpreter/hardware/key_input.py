@@ -71,7 +71,7 @@ class Reply:
         # At a wait with no code, time passes until then. With NEVER, a person may press a key at
         # any time. With a time that is past, the machine stops.
         self.until = until
-        # Every POLL and PORT would get these keys, until the run ends or something else is asked.
+        # This POLL or PORT need not be asked again in this run, until a reply that does not stand.
         self.stands = stands
 
 
@@ -87,7 +87,9 @@ class KeyInput:
         self._answer, self._clock = answer, clock
         self.uses_prompt = False  # as the key source says
         self.asking: Asking | None = None  # the wait in hand
-        self.standing: Keys | None = None  # of a reply that `stands`, if nobody observes the polls
+        # The keys of replies that stand.
+        self._standing_poll: Keys | None = None
+        self._standing_port: Keys | None = None
         self.questions = 0  # that the key source has been asked
         self.until = 0  # as its last answer had it
         self._since, self._is_first, self._is_refused = 0, False, False
@@ -102,14 +104,23 @@ class KeyInput:
             return Reply(self.poll())
         return self._answer(Question(reason, address, value))
 
+    def let_stand(self, question: Question, down: Keys) -> None:
+        if question.reason is _POLL.reason:
+            self._standing_poll = down
+        else:
+            self._standing_port = down
+
+    def ask_afresh(self) -> None:
+        self._standing_poll = self._standing_port = None
+
     def joystick(self) -> Keys:
-        return self._answer(_PORT).down if self.standing is None else self.standing
+        return self._answer(_PORT).down if self._standing_port is None else self._standing_port
 
     def poll(self) -> Keys:
         if self._polls_given_back:
             return self._polls_given_back.popleft()
-        if self.standing is not None:
-            return self.standing
+        if self._standing_poll is not None:
+            return self._standing_poll
         down = self._answer(_POLL).down
         if self._statement != self._clock.statements:
             self._statement = self._clock.statements

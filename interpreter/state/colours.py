@@ -84,6 +84,12 @@ def _for_drawing(pen: Pen) -> Pen:
 
 
 @lru_cache(maxsize=256)
+def flashing(pen: Pen) -> Pen:
+    """For the cursor."""
+    return pen_of(pen.attribute | 128, pen.mask & 127, 0)
+
+
+@lru_cache(maxsize=256)
 def _as_permanent(pen: Pen) -> Pen:
     temporary = pen.style & ~_PERMANENT_BITS
     return pen_of(pen.attribute, pen.mask, temporary | temporary << 1)

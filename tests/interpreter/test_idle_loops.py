@@ -11,7 +11,7 @@ IDLE = {
     "a key into a string": '10 LET k$=INKEY$: LET j$=k$: IF k$<>"z" THEN GO TO 10',
     "one statement": "10 GO TO 10",
     "a game that stands still": '10 PRINT AT 3,4;"a": GO SUB 90: PRINT AT 3,4;" ": GO TO 10\n'
-    "90 FOR i=1 TO 3: LET n=IN 65022: NEXT i: RETURN",
+    "90 FOR i=1 TO 3: LET n=IN 31: NEXT i: RETURN",
     "two states in turn": "10 LET n=1-n: GO TO 10",
 }
 # Each of these keeps its simple numbers, and changes one other thing.
