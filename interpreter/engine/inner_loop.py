@@ -7,6 +7,7 @@ tests/interpreter/test_shortcuts.py holds the two together.
 
 from typing import Protocol
 
+from zxbas.interpreter import costs
 from zxbas.interpreter.hardware.waiting import Stop, Task
 from zxbas.interpreter.nodes.assignment import LetNumber
 from zxbas.interpreter.nodes.flow import GoTo, If, Next
@@ -22,17 +23,18 @@ class OuterLoop(Protocol):
 
 def price(context: Context, step: Step) -> int:
     """What a statement costs before it starts. That is remembered once all its numbers exist."""
-    cost, search_costs = step.reading_cost, context.variables.search_costs
+    built, search_costs = step.built, context.variables.search_costs
+    cost = reading = built.cost if step.index else built.cost + costs.LINE_STARTED
     step.expression = step.variable = step.landing = None
-    for name in step.static_cost.numbers:
+    for name in built.numbers:
         if name not in search_costs:
-            return step.reading_cost + context.variables.cost_of_finding(step.static_cost.numbers)
+            return reading + context.variables.cost_of_finding(built.numbers)
         cost += search_costs[name]
-    context.routes.remember_cost(step, cost)
-    node = step.node
-    if type(node) is LetNumber and step.is_final:
+    step.cost, node = cost, built.node
+    context.routes.priced.add(step)
+    if type(node) is LetNumber and built.is_final:
         step.expression, step.variable = node.value, node.name
-    elif type(node) is If and step.is_final:
+    elif type(node) is If and built.is_final:
         step.expression = node.condition
     elif type(node) is GoTo and node.known_target:
         step.landing = context.routes.land(node.known_target)
@@ -87,11 +89,12 @@ def run_steps(context: Context, deadline: int, limit: int, outer: OuterLoop) -> 
                     context.last_jump, clock.now = body, now + landing.cost
                     continue
 
-            if step.shortcut_changes:
+            built = step.built
+            if built.shortcut_changes:
                 checkpoint.take(step)
             clock.now = now
             context.next = step.following
-            outcome = step.shortcut.execute(context)
+            outcome = built.shortcut.execute(context)
             if outcome is not None:
                 if isinstance(outcome, Landing):
                     context.next, context.last_jump = outcome.step, outcome.place

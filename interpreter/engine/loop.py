@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Protocol
 
+from zxbas.interpreter import costs
 from zxbas.interpreter.engine.ending import show_report
 from zxbas.interpreter.engine.idle_loops import IdleLoops
 from zxbas.interpreter.engine.inner_loop import price, run_steps
@@ -179,22 +180,23 @@ class Loop:
         """Run a statement the slow way."""
         context, clock, variables = self._context, self._clock, self._context.variables
         self.rom.let_go()
+        built = step.built
         if step.is_direct or watched:
-            finding = variables.cost_of_finding(step.static_cost.numbers)
-            cost = step.reading_cost + finding
+            finding = variables.cost_of_finding(built.numbers)
+            cost = built.cost + finding + (0 if step.index else costs.LINE_STARTED)
             if step.is_direct:
                 # These go by the count of statements, which stands still.
                 context.abandon_expression()
                 self._keys.start_journal()
             else:
-                others = variables.cost_of_finding(step.static_cost.others)
+                others = variables.cost_of_finding(built.static_cost.others)
                 clock.variable_search += finding + others
         else:
             cost = price(context, step) if step.cost == UNKNOWN_COST else step.cost
-        if step.changes:
+        if built.changes:
             context.checkpoint.take(step)
         clock.now += cost
-        outcome = step.node.execute(context)
+        outcome = built.node.execute(context)
         if isinstance(outcome, Landing):
             context.jump(outcome)
             return None

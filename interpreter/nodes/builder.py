@@ -105,11 +105,13 @@ def build_statement(text: bytes) -> Built:
         return Built(ForTheRom(too_deep.why), cost, assigns)
     if "usr" in nodes.rules:
         return Built(ForTheRom("USR calls machine code"), cost, assigns)
-    is_final = not nodes.changes or not nodes.rules & _MAY_NEED_ROM
-    shortcut = None
+    built = Built(nodes.root, cost, assigns)
+    built.changes, built.shortcut_changes = nodes.changes.value, bool(nodes.changes)
+    built.is_final = not nodes.changes or not nodes.rules & _MAY_NEED_ROM
     if "print" in nodes.rules and not nodes.rules & _MAY_PEEK:
-        shortcut = QuickPrint(nodes.root, cost.t_states, nodes.expressions_change)
-    return Built(nodes.root, cost, assigns, nodes.changes.value, shortcut, is_final)
+        built.shortcut = QuickPrint(nodes.root, cost.t_states, nodes.expressions_change)
+        built.shortcut_changes = bool(built.shortcut.changes)
+    return built
 
 
 def build_formula(

@@ -66,7 +66,7 @@ class _TimedItem(Item):
 
 def _timed(context: Context, items: list[Item]) -> list[Item]:
     drawing, step = context.display_file.observer, context.current
-    if not isinstance(drawing, TimedDrawing) or step.static_cost.t_states < LONG_PRINT:
+    if not isinstance(drawing, TimedDrawing) or step.built.static_cost.t_states < LONG_PRINT:
         return items
     costs = chain(costs_after_items(step.text), repeat(0))
     return [_TimedItem(item, drawing, cost) for item, cost in zip(items, costs)]

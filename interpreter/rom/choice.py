@@ -69,9 +69,9 @@ def reason_in_statement(context: Context, state: RomState, step: Step) -> str:
 
 
 def reason_in_text(context: Context, step: Step) -> str:
-    if isinstance(step.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
-        return step.node.why
-    if not step.assigns or not context.program.may_read_scratch:
+    if isinstance(step.built.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
+        return step.built.node.why
+    if not context.program.may_read_scratch or not step.assigns:
         return ""
     if step.sets_scratch is None:
         step.sets_scratch = TOKENS["LET"] in step.text and _leads_to_a_reader(context, step)
@@ -88,18 +88,18 @@ def reason_in_command(state: RomState, stored: bytes) -> str:
 def _leads_to_a_reader(context: Context, step: Step) -> bool:
     """`LET a$=a$` before USR or PEEK is the usual way to tell them where a variable is."""
     for _ in range(_LOOK_AHEAD):
-        if isinstance(step.node, flow.GoTo) and step.node.known_target:
-            step = context.routes.land(step.node.known_target).step
-        elif isinstance(step.node, _BRANCHES):
+        if isinstance(step.built.node, flow.GoTo) and step.built.node.known_target:
+            step = context.routes.land(step.built.node.known_target).step
+        elif isinstance(step.built.node, _BRANCHES):
             return False
         else:
-            step = step.next_line if isinstance(step.node, flow.Rem) else step.following
+            step = step.next_line if isinstance(step.built.node, flow.Rem) else step.following
         if isinstance(step, Ending):
             return False
         context.routes.prepare(step)
         if step.assigns:
             return False
-        if isinstance(step.node, ForTheRom) or _peeks_at_scratch(step.text):
+        if isinstance(step.built.node, ForTheRom) or _peeks_at_scratch(step.text):
             return True
     return False
 

@@ -27,20 +27,20 @@ class Checkpoint:
 
     def take(self, step: Step) -> None:
         self._step = step
-        changes = step.changes
+        changes = step.built.changes
         self._copies[changes][:] = self._areas[changes]
         if changes == _ANYTHING:
-            self._old_variables = self._variables.copy(step.assigns)
+            self._old_variables = self._variables.copy(step.built.assigns)
             self._deck.taken = ()
 
     def undo(self, step: Step) -> None:
         self._keys.give_back()
-        if not step.changes:
+        if not step.built.changes:
             return
         assert step is self._step, "this statement was begun without its checkpoint"
         last_key = self._memory[LAST_K]
-        self._areas[step.changes][:] = self._copies[step.changes]
+        self._areas[step.built.changes][:] = self._copies[step.built.changes]
         self._memory[LAST_K] = last_key
-        if step.changes == _ANYTHING and self._old_variables:
+        if step.built.changes == _ANYTHING and self._old_variables:
             self._variables.become(self._old_variables)
             self._deck.wind_back()

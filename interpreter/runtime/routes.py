@@ -28,7 +28,7 @@ class Routes:
         self._program, self._edit_line, self._build = program, edit_line, build
         self.landings: dict[int, Landing] = {}  # by place
         self._lines: dict[int, Line] = {}  # by address
-        self.priced: set[Step] = set()
+        self.priced: set[Step] = set()  # those whose cost is remembered
         self._command, self._command_line = b"", Line(COMMAND_LINE, text=b"")
 
     def forget(self) -> None:
@@ -36,10 +36,6 @@ class Routes:
         self.landings.clear()
         self._lines.clear()
         self.forget_costs()
-
-    def remember_cost(self, step: Step, cost: int) -> None:
-        step.cost = cost
-        self.priced.add(step)
 
     def forget_costs(self) -> None:
         for step in self.priced:
@@ -68,15 +64,9 @@ class Routes:
         if not line.steps:
             step.following = step.next_line = OFF_THE_END
             return
-        built = self._build(step.text)
-        step.node, step.static_cost, step.assigns, step.changes, shortcut, step.is_final = built
-        step.shortcut = shortcut or step.node
-        step.shortcut_changes = bool(shortcut.changes if shortcut else step.changes)
-        step.reading_cost = costs.STATEMENT + step.static_cost.t_states
-        if not step.index:
-            step.reading_cost += costs.LINE_STARTED
+        step.built = built = self._build(step.text)
         step.following = self._first_step(line, step.index + 1)
-        if step.node.may_end_line:
+        if built.node.may_end_line:
             step.next_line = self._first_step(self._line_after(line), 0)
 
     def land(self, place: int) -> Landing:

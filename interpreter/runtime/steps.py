@@ -7,8 +7,9 @@ start of that line or of the next that exists, as for GO TO.
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
+from zxbas.interpreter import costs
 from zxbas.interpreter.hardware.waiting import Task
 from zxbas.interpreter.reports import Code, NeedsRomError
 from zxbas.interpreter.runtime.expression import NumberExpression
@@ -43,19 +44,25 @@ class ForTheRom(Statement):
         raise NeedsRomError(self.why)
 
 
-class Built(NamedTuple):
+class Built:
     """All that follows from a statement's text alone."""
 
-    node: Statement
-    static_cost: StaticCost
-    assigns: tuple[str, ...] = ()
-    changes: int = 0  # the value of a `Changes`, which is quicker to test
-    shortcut: Statement | None = None  # does the same as the node
-    is_final: bool = False  # what its expressions change never has to be undone
+    def __init__(
+        self, node: Statement, static_cost: StaticCost, assigns: tuple[str, ...] = ()
+    ) -> None:
+        self.node, self.static_cost, self.assigns = node, static_cost, assigns
+        self.cost = costs.STATEMENT + static_cost.t_states  # besides finding its variables
+        self.numbers = static_cost.numbers
+        self.changes = 0  # the value of a `Changes`, which is quicker to test
+        # For the inner loop.
+        self.shortcut = node  # does the same as the node
+        self.shortcut_changes = False
+        self.is_final = True  # what its expressions change never has to be undone
 
 
-_IN_NO_LINE: Final = ForTheRom("the ROM has been sent to a statement that is in no line")
-_NO_COST: Final = StaticCost(0)
+_UNBUILT: Final = Built(
+    ForTheRom("the ROM has been sent to a statement that is in no line"), StaticCost(0)
+)
 
 
 class Step:
@@ -70,21 +77,18 @@ class Step:
         self.text = text
         self.is_empty = not text or (text[0] <= 32 and is_blank(text))
         self.cost = UNKNOWN_COST
+        self.built = _UNBUILT
         self.is_prepared = False
-        self.node: Statement = _IN_NO_LINE
-        self.static_cost = _NO_COST
-        self.reading_cost = 0  # all but that of finding its variables
-        self.assigns: tuple[str, ...] = ()
-        self.changes = 0
         self.sets_scratch: bool | None = None  # for a later statement to read; None until asked
-        self.following = self
-        self.next_line = self
+        self.following = self.next_line = self
         # For the inner loop's shortcuts.
-        self.shortcut: Statement = self.node
-        self.shortcut_changes = self.is_final = False
         self.expression: NumberExpression | None = None
         self.variable: str | None = None
         self.landing: Landing | None = None
+
+    @property
+    def assigns(self) -> tuple[str, ...]:
+        return self.built.assigns
 
     @property
     def position(self) -> tuple[int, int]:
