@@ -12,11 +12,13 @@ from zxbas.interpreter.hardware.waiting import Stop
 from zxbas.interpreter.runtime.context import Context
 from zxbas.interpreter.runtime.steps import UNKNOWN_COST, Step
 from zxbas.interpreter.state import variables_area
+from zxbas.interpreter.state.system_variables import KSTATE, PROGRAM_START
 
 _FIRST_GAP: Final = 64  # statements between two looks. It doubles with each that fails
 _LONGEST_TURN: Final = 1000  # statements
 _MOST_VISITS: Final = 4  # to one statement in a turn
 _LONGEST_LEAP: Final = 600 * SECOND  # so that a run with no end still takes time
+_SYSTEM_VARIABLES: Final = slice(KSTATE, PROGRAM_START)
 
 
 class IdleLoops:
@@ -48,9 +50,9 @@ class IdleLoops:
         return self._context.keys.questions + len(self._context.outputs)
 
     def _find_turn(self, deadline: int, limit: int) -> tuple[Stop | None, int]:
-        """How many statements lead back to this one with the same numbers. 0 if none do."""
+        """How many statements lead back to this one with the same `_outline`. 0 if none do."""
         context, began = self._context, self._clock.statements
-        first, numbers = context.next, context.numbers.copy()
+        first, outline = context.next, self._outline()
         limit = min(limit, began + _LONGEST_TURN)
         for _ in range(_MOST_VISITS):
             before = self._clock.statements
@@ -64,7 +66,7 @@ class IdleLoops:
                 self.awaited = None
             if stop or context.next is not first:
                 return stop, 0
-            if context.numbers == numbers:
+            if self._outline() == outline:
                 return None, self._clock.statements - began
         return None, 0
 
@@ -82,6 +84,11 @@ class IdleLoops:
             self._context.started += turns * time
             self._gap = _FIRST_GAP
         return stop
+
+    def _outline(self) -> tuple[object, ...]:
+        """The part of the state that is quick to take, and that most turns change."""
+        context = self._context
+        return self._count_dealings(), context.numbers.copy(), context.memory[_SYSTEM_VARIABLES]
 
     def _state(self) -> tuple[object, ...]:
         """All that a statement can change, but for the clock."""

@@ -108,11 +108,9 @@ class Stop(Statement):
 
 
 def _past_limit(context: Context, value: Number, limit: Number, step: Number) -> bool:
-    if step < 0:
-        value, limit = limit, value
     if type(value) is int and type(limit) is int:
-        return value > limit
-    return exceeds(context, value, limit)
+        return value < limit if step < 0 else value > limit
+    return exceeds(context, limit, value) if step < 0 else exceeds(context, value, limit)
 
 
 class For(Statement):

@@ -14,8 +14,10 @@ from zxbas.interpreter.runtime.expression import NumberExpression
 from zxbas.interpreter.runtime.node import Changes
 
 # Adding this and taking it away rounds to 1/256. A number that it leaves alone, such as 7/2, is
-# so short that sums, products and quotients with small integers need no rounding.
+# so short that sums and quotients with small integers need no rounding.
 _SHORT: Final = 1.5 * 2.0**44
+# The same to 1/65536, as RND gives. Its product with an integer needs none if that is below 65536.
+_AS_RND: Final = 1.5 * 2.0**36
 
 
 class Operator(NumberExpression):
@@ -101,7 +103,7 @@ class Binary(Operator):
             if not result:
                 return 0
             context.clock.now += costs.FULL_MULTIPLY
-            if type(b) is int and a + _SHORT - _SHORT == a and result * result < 1e13:
+            if type(b) is int and a + _AS_RND - _AS_RND == a and result * result < 4e9:
                 return result + 0.0
             return multiply_full(a, b)
 
