@@ -78,7 +78,8 @@ def _play(file: Path) -> _Played | None:
     return _Played(player.codes.decode().replace("\r", "\n"), machine.statements, busy / SECOND)
 
 
-def _race(file: Path, played: _Played, simulator_rate: Callable[[], float]) -> float:
+def _race(file: Path, played: _Played, simulator_rate: Callable[[], float]) -> tuple[float, bool]:
+    """How many times as fast zxbas is, and whether it passed over any turn of an idle loop."""
     rates, ours = [], []
     for _ in range(_ROUNDS):
         rates.append(simulator_rate())
@@ -88,20 +89,28 @@ def _race(file: Path, played: _Played, simulator_rate: Callable[[], float]) -> f
         ours.append(time.process_time() - started)
         if zx.statements != played.statements:
             raise SystemExit(f"{file} went another way when it was played again: {zx!r}")
-    return played.busy_seconds / max(rates) / min(ours)
+    return played.busy_seconds / max(rates) / min(ours), zx.debugger.machine.counts.passed_over > 0
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     memory, yardstick, ratios = ready_to_run(_YARDSTICK), Spectrum.load(_YARDSTICK), []
+    never_idle: list[float] = []
     yardstick.run()
     for file in sorted(folder.rglob("*")):
         if file.suffix.lower() in (".bas", ".tap", ".tzx") and (played := _play(file)):
-            ratios.append(_race(file, played, lambda: yardstick.seconds / rom_seconds(memory)))
-            yield Figure(file.name, ratios[-1], "x", least=_LEAST)
+            ratio, idles = _race(file, played, lambda: yardstick.seconds / rom_seconds(memory))
+            ratios.append(ratio)
+            never_idle += [] if idles else [ratio]
+            yield Figure(file.name, ratio, "x", least=_LEAST)
     if not ratios:
         raise SystemExit(f"no BASIC program in {folder} works for five seconds")
     mean = statistics.geometric_mean(ratios)
     yield Figure(f"geometric mean of {len(ratios)}", mean, "x", least=_LEAST_MEAN)
+    if never_idle:
+        mean = statistics.geometric_mean(never_idle)
+        yield Figure(
+            f"the same of the {len(never_idle)} with no idle loop", mean, "x", least=_LEAST
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Passing over the turns of a loop that only waits, such as `10 IF INKEY$="" THEN GO TO 10`.
 
 A turn that asks nothing, gives nothing out and ends in the state in which it began will be repeated
-exactly. So its time and its statements are added up, and it is not run.
+exactly. So its time and its statements are added up, and it is not run. The same goes for a FOR
+loop with nothing in it, where only the count changes.
 """
 
 from collections.abc import Callable
@@ -35,7 +36,9 @@ class IdleLoops:
     def look(self, deadline: int, limit: int) -> Stop | None:
         """Once the count of statements is `due`. Those that the looking takes are really run."""
         stop = None
-        if self._dealings == self._count_dealings():
+        if self._count_through_delay(deadline, limit):
+            self._gap = _FIRST_GAP
+        elif self._dealings == self._count_dealings():
             self._gap *= 2
             stop, length = self._find_turn(deadline, limit)
             if length:
@@ -48,6 +51,23 @@ class IdleLoops:
 
     def _count_dealings(self) -> int:
         return self._context.keys.questions + len(self._context.outputs)
+
+    def _count_through_delay(self, deadline: int, limit: int) -> bool:
+        """For the NEXT of an empty loop, which has just gone back to itself."""
+        context, step = self._context, self._context.next
+        name, landing = step.variable, step.landing
+        if step is not context.current or step.cost == UNKNOWN_COST or not name or not landing:
+            return False
+        value, (last, stride, body) = context.numbers[name], context.loops[name]
+        is_whole = type(value) is int and type(last) is int and type(stride) is int
+        if not is_whole or not stride or body != landing.place:
+            return False
+        most = int((last - value) // stride)
+        turns = self._pass_over(
+            step.cost + landing.cost, 1, deadline, min(limit, self._clock.statements + most)
+        )
+        context.numbers[name] = value + turns * stride
+        return True
 
     def _find_turn(self, deadline: int, limit: int) -> tuple[Stop | None, int]:
         """How many statements lead back to this one with the same `_outline`. 0 if none do."""
@@ -71,19 +91,25 @@ class IdleLoops:
         return None, 0
 
     def _repeat(self, length: int, deadline: int, limit: int) -> Stop | None:
-        """Run one more turn. If that changes nothing, pass over as many as there is room for."""
+        """Run one more turn. If that changes nothing, pass over the rest."""
         clock, state = self._clock, self._state()
         began, end = clock.now, clock.statements + length
         stop = self._run(deadline, min(end, limit))
         if not stop and clock.statements == end and self._state() == state:
-            time, room = clock.now - began, min(deadline - clock.now, _LONGEST_LEAP)
-            turns = max(min(room // time, (limit - end) // length), 0)
-            clock.now += turns * time
-            clock.statements += turns * length
-            clock.passed_over += turns * length
-            self._context.started += turns * time
+            self._pass_over(clock.now - began, length, deadline, limit)
             self._gap = _FIRST_GAP
         return stop
+
+    def _pass_over(self, time: int, length: int, deadline: int, limit: int) -> int:
+        """As many turns as there is room for, each of this time and length. Returns how many."""
+        clock = self._clock
+        room = min(deadline - clock.now, _LONGEST_LEAP)
+        turns = max(min(room // time, (limit - clock.statements) // length), 0)
+        clock.now += turns * time
+        clock.statements += turns * length
+        clock.passed_over += turns * length
+        self._context.started += turns * time
+        return turns
 
     def _outline(self) -> tuple[object, ...]:
         """The part of the state that is quick to take, and that most turns change."""

@@ -18,7 +18,7 @@ class Snapshot:
 
     def __init__(self, machine: Machine) -> None:
         self._parts = [_values_of(part) for part in machine.state]
-        self._ram = bytes(machine.memory[ROM_SIZE:])
+        self._ram = machine.memory[ROM_SIZE:]
         self._variables = machine.variables.copy()
         self._key_source = copy(machine.key_source)
         # About how many bytes of the host's memory this holds.

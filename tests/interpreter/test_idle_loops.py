@@ -12,13 +12,16 @@ IDLE = {
     "one statement": "10 GO TO 10",
     "a game that stands still": '10 PRINT AT 3,4;"a": GO SUB 90: PRINT AT 3,4;" ": GO TO 10\n'
     "90 FOR i=1 TO 3: LET n=IN 31: NEXT i: RETURN",
+    "delays": "10 FOR i=1 TO 2000: NEXT i: FOR i=900 TO -2000 STEP -3: NEXT i: LET n=n+1: GO TO 10",
     "two states in turn": "10 LET n=1-n: GO TO 10",
 }
-# Each of these keeps its simple numbers, and changes one other thing.
+# Each of these is like an idle loop but for one thing.
 BUSY = {
     "an array": "5 DIM a(2)\n10 LET a(1)=a(1)+1: GO TO 10",
     "a string": '5 LET a$=""\n10 LET a$=a$+"x": GO TO 10',
     "memory": "10 POKE 40000,PEEK 40000+1-(255 AND PEEK 40000=254): GO TO 10",
+    "a delay in fractions": "10 FOR i=1 TO 900 STEP .5: NEXT i: LET n=n+1: GO TO 10",
+    "a delay to the last small integer": "10 FOR i=64000 TO 65535 STEP 2: NEXT i: GO TO 10",
     "the seed": "10 IF RND>.9995 THEN STOP\n20 GO TO 10",
     "the print position": '10 POKE 23692,255: PRINT "a";: GO TO 10',
     "the stack": "10 GO SUB 10",
