@@ -27,14 +27,20 @@ class IdleLoops:
         """`run` is the inner loop, given a deadline and a limit. It must not admit `awaited`."""
         self._context, self._clock, self._run = context, context.clock, run
         self.awaited: Step | None = None
-        self._gap = self.due = self._dealings = 0
+        self._gap = self._due = self._dealings = 0
 
     def start(self) -> None:
         self._gap = _FIRST_GAP
         self._wait()
 
-    def look(self, deadline: int, limit: int) -> Stop | None:
-        """Once the count of statements is `due`. Those that the looking takes are really run."""
+    def run(self, deadline: int, limit: int) -> Stop | None:
+        """The inner loop, with a look now and then. Statements that a look takes are really run."""
+        while True:
+            stop = self._run(deadline, limit if limit < self._due else self._due)
+            if stop or self._clock.statements < self._due or (stop := self._look(deadline, limit)):
+                return stop
+
+    def _look(self, deadline: int, limit: int) -> Stop | None:
         stop = None
         if self._count_through_delay(deadline, limit):
             self._gap = _FIRST_GAP
@@ -47,7 +53,7 @@ class IdleLoops:
         return stop
 
     def _wait(self) -> None:
-        self.due, self._dealings = self._clock.statements + self._gap, self._count_dealings()
+        self._due, self._dealings = self._clock.statements + self._gap, self._count_dealings()
 
     def _count_dealings(self) -> int:
         return self._context.keys.questions + len(self._context.outputs)

@@ -142,12 +142,7 @@ class Loop:
             self._begin_on_rom()
             return None
         task = self._walk(step, watched)
-        stop = (task and self.resume(task, deadline)) or self._run_steps(
-            deadline, min(limit, self._idle.due)
-        )
-        if stop or clock.statements < self._idle.due:
-            return stop
-        return self._idle.look(deadline, limit)
+        return (task and self.resume(task, deadline)) or self._idle.run(deadline, limit)
 
     def _run_steps(self, deadline: int, limit: int) -> Stop | None:
         return run_steps(self._context, deadline, limit, self)

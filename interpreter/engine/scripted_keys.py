@@ -15,6 +15,7 @@ _PORT: Final = Asking.PORT
 _PAUSE: Final = Asking.PAUSE
 _TIMED_PAUSE: Final = Asking.TIMED_PAUSE
 _NO_KEY_FOR_NOW: Final = Reply(stands=True)
+_STILL_DOWN: Final = {code: Reply(keys) for code, keys in CHARACTER_KEYS.items()}
 
 
 class ScriptedKeys:
@@ -26,7 +27,7 @@ class ScriptedKeys:
         self._next_seed = seed
         self._script: tuple[int, ...] = ()
         self._taken = self._empty_polls = 0
-        self._down, self._down_until = NO_KEYS, -1
+        self._still_down, self._down_until = NO_REPLY, -1
         self._pressed: int | None = None
 
     @property
@@ -47,7 +48,7 @@ class ScriptedKeys:
         reason = question.reason
         if reason is _POLL or reason is _PORT:
             if machine.counts.statements <= self._down_until:
-                return Reply(self._down | self.held)
+                return Reply(self._still_down.down | self.held) if self.held else self._still_down
             if self.held:
                 return Reply(self.held, stands=True)
             if reason is _PORT:
@@ -59,7 +60,7 @@ class ScriptedKeys:
                 return _NO_KEY_FOR_NOW
             code = self._take(machine, True)
             is_down = machine.counts.statements <= self._down_until
-            return Reply(self._down, code) if is_down else NO_REPLY
+            return Reply(self._still_down.down, code) if is_down else NO_REPLY
         if reason is _TIMED_PAUSE:
             code, self._pressed = self._pressed, None
             return NO_REPLY if code is None else Reply(NO_KEYS, code)
@@ -85,6 +86,6 @@ class ScriptedKeys:
         self._empty_polls = 0
         self._down_until = -1
         if stays_down:
-            self._down = CHARACTER_KEYS.get(code, NO_KEYS)
+            self._still_down = _STILL_DOWN.get(code, NO_REPLY)
             self._down_until = machine.counts.statements + HELD_STATEMENTS
         return code

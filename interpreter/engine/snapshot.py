@@ -2,15 +2,23 @@
 
 from copy import copy
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from zxbas.interpreter.engine.machine import Machine
 from zxbas.interpreter.hardware.memory import ROM_SIZE
 
 
+@cache
+def _names_in(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
 def _values_of(part: Any) -> list[tuple[str, object]]:
-    values = ((field.name, getattr(part, field.name)) for field in fields(part))
-    return [(name, value[:] if isinstance(value, list) else value) for name, value in values]
+    return [
+        (name, value[:] if isinstance(value := getattr(part, name), list) else value)
+        for name in _names_in(part.__class__)
+    ]
 
 
 class Snapshot:

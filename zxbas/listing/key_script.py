@@ -1,28 +1,30 @@
 """Keys as people write them: scripts of typed keys, and the names of keys to hold."""
 
 import re
+from functools import lru_cache
 
 from zxbas.interpreter import Keys, keyboard
 from zxbas.listing.escapes import to_codes
 
-_KEY = re.compile(r"\\n|\r\n?|\\\{([0-9]{1,3})\}|.", re.DOTALL)
+_KEY = re.compile(r"\\n|\r\n?|\\\{[0-9]{1,3}\}|.", re.DOTALL)
 _NAMED = (*keyboard.MATRIX, *keyboard.JOYSTICK)
 
 
 def read_script(script: str) -> tuple[int, ...]:
-    return tuple(map(_code, _KEY.finditer(script)))
+    return tuple(map(_code, _KEY.findall(script)))
 
 
-def _code(key: re.Match[str]) -> int:
-    if key[0] in ("\\n", "\n", "\r", "\r\n"):
+@lru_cache(maxsize=512)
+def _code(key: str) -> int:
+    if key in ("\\n", "\n", "\r", "\r\n"):
         return keyboard.ENTER
-    if key[1]:
-        if int(key[1]) > keyboard.ESCAPE:
-            raise ValueError(f"there is no key {key[0]}")
-        return int(key[1])
-    codes = key[0].encode() if key[0].isascii() else to_codes(key[0])
+    if digits := key[2:-1]:
+        if int(digits) > keyboard.ESCAPE:
+            raise ValueError(f"there is no key {key}")
+        return int(digits)
+    codes = key.encode() if key.isascii() else to_codes(key)
     if len(codes) != 1:
-        raise ValueError(f"{key[0]!r} is not a key of the Spectrum")
+        raise ValueError(f"{key!r} is not a key of the Spectrum")
     return codes[0]
 
 
