@@ -51,6 +51,7 @@ from zxbas.interpreter.syntax import tokens
 _KEYBOARD: Final = ord("K")
 _SCREEN: Final = ord("S")
 _PRINTER: Final = ord("P")
+_LAST_CHANNEL: Final = 0xFFFF - streams.LETTER
 
 
 class Console:
@@ -81,7 +82,8 @@ class Console:
 
     @property
     def channel(self) -> int:
-        return min(read_word(self.memory, CURCHL), 0xFFFF - streams.LETTER)
+        channel = read_word(self.memory, CURCHL)
+        return channel if channel < _LAST_CHANNEL else _LAST_CHANNEL
 
     def letter_of(self, channel: int) -> str:
         return chr(self.memory[channel + streams.LETTER])

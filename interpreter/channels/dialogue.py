@@ -4,11 +4,12 @@ from zxbas.interpreter import costs
 from zxbas.interpreter.channels.console import Console
 from zxbas.interpreter.channels.streams import OWN_LOWER_STREAM, OWN_SCREEN_STREAM
 from zxbas.interpreter.hardware.beeper import period_of
+from zxbas.interpreter.hardware.clock import WAKING
 from zxbas.interpreter.hardware.key_input import Asking, KeyInput
 from zxbas.interpreter.hardware.keyboard import CAPS_LOCK_KEY, ESCAPE, EXTEND, GRAPHICS
 from zxbas.interpreter.hardware.outputs import Output, Tone
 from zxbas.interpreter.hardware.ports import Ula
-from zxbas.interpreter.hardware.waiting import Task, Waiting, wait_for_key
+from zxbas.interpreter.hardware.waiting import Stop, Task, Waiting
 from zxbas.interpreter.reports import BasicError, Code
 from zxbas.interpreter.state.colours import border_colour
 from zxbas.interpreter.state.system_variables import (
@@ -33,7 +34,9 @@ class Dialogue:
     def read_key(self, asking: Asking) -> Waiting[int | None]:
         """A key as the keyboard's channel gives it. One that only changes the mode is None."""
         memory = self._memory
-        code = yield from wait_for_key(self._clock, self.keys, asking)
+        while (code := self.keys.wait(asking).code) is None:
+            yield Stop.KEY
+        self._clock.now += WAKING
         if memory[TV_FLAG] & CLEAR_AFTER_KEY:
             self.console.clear_lower()
         if code == CAPS_LOCK_KEY:
@@ -46,11 +49,10 @@ class Dialogue:
         return None
 
     def click(self) -> None:
-        length = self._memory[PIP]
-        click = Tone(self._clock.now, _CLICK_PERIOD, length + 1, True)
-        self._outputs.append(click)
-        self._ula.set_border(border_colour(self._memory), click.clock)
-        self._clock.now += costs.KEY_EDITED + click.period * length
+        now, length = self._clock.now, self._memory[PIP]
+        self._outputs.append(Tone(now, _CLICK_PERIOD, length + 1, True))
+        self._ula.set_border(border_colour(self._memory), now)
+        self._clock.now = now + costs.KEY_EDITED + _CLICK_PERIOD * length
 
     def ask_for_any_key(self, message: bytes) -> Waiting[int]:
         self.console.open_stream(OWN_LOWER_STREAM)

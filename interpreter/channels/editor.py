@@ -26,6 +26,7 @@ from zxbas.interpreter.state.system_variables import (
 from zxbas.interpreter.syntax.spelling import keyword_code
 
 _GRAPHICS_MODE = 2
+_CAPITALS_CURSOR, _LETTERS_CURSOR = b"CL"
 _LOWER_LINE, _ECHO_LINE = S_POSNL + 1, ECHO_E + 1
 _EDITOR = Asking.EDITOR  # a member of an enum is slow to look up
 _LONGEST_LINE = 16384
@@ -112,8 +113,8 @@ class Editor:
     def _cursor_letter(self) -> int:
         mode = self.memory[MODE]
         if mode:
-            return ord("C") + (mode << 1 | mode >> 7) & 255
-        return ord("C" if self.memory[FLAGS2] & CAPS_LOCK else "L")
+            return _CAPITALS_CURSOR + (mode << 1 | mode >> 7) & 255
+        return _CAPITALS_CURSOR if self.memory[FLAGS2] & CAPS_LOCK else _LETTERS_CURSOR
 
     def show(self) -> None:
         """Print the line over its last showing, and come back to where it starts."""
@@ -139,33 +140,31 @@ class Editor:
         """
         memory, console, screen = self.memory, self.console, self.console.screen
         text, column, cell = bytes(self.text), memory[S_POSNL], screen.cell_in_lower()
-        end = column - len(text) - (letter is not None)
+        length, old_end, run = len(text), memory[ECHO_E], as_run(text)
+        end = column - length if letter is None else column - length - 1
         if (
             cell < 0
             or end < LINE_FULL
             or memory[_ECHO_LINE] != memory[_LOWER_LINE]
-            or memory[ECHO_E] < LINE_FULL
+            or old_end < LINE_FULL
             or self.fault is not None
             or not console.is_on_screen
-            or (text and as_run(text) is None)
+            or (length and run is None)
             or (letter is not None and memory[MODE] > _GRAPHICS_MODE)
         ):
             return 0
-        colours, split = console.colours, len(text) if letter is None else self.cursor
-        colours.reset_temporary()
-        console.clock.now += costs.CHARACTER_LISTED * len(text)
+        console.colours.reset_temporary()
+        pen, split = console.colours.pen, length if letter is None else self.cursor
+        console.clock.now += costs.CHARACTER_LISTED * length
         memory[FLAGS] |= AFTER_SPACE
-        if split:
-            screen.put(cell, run_of(text[:split]))
+        if run is not None and split:
+            screen.put(cell, run if split == length else run_of(text[:split]), pen)
         if letter is not None:
-            pen = colours.pen
-            colours.use(flashing(pen))
-            screen.put(cell + split, run_of_one(letter))
-            colours.use(pen)
-            if split < len(text):
-                screen.put(cell + split + 1, run_of(text[split:]))
-        for spare in range(cell + column - end, cell + column - memory[ECHO_E]):
-            screen.put(spare, run_of_one(SPACE))
+            screen.put(cell + split, run_of_one(letter), flashing(pen))
+            if split < length:
+                screen.put(cell + split + 1, run_of(text[split:]), pen)
+        if old_end < end:
+            screen.put(cell + column - end, run_of(b" " * (end - old_end)), pen)
         return end
 
     def _print(self, marks: list[tuple[int, int]]) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from zxbas.display.screen.layout import (
     attribute_address,
     cell_address,
 )
+from zxbas.display.screen.pen import Pen
 from zxbas.interpreter import costs
 from zxbas.interpreter.channels.glyphs import Font, Run, run_of
 from zxbas.interpreter.hardware.clock import Clock
@@ -95,10 +96,10 @@ class TextScreen:
             count = 1
             self._print_astray(run_of(run.text[:1]), low + 256 * memory[pointer_high])
         elif count < column:
-            self.put(cell, run)
+            self.put(cell, run, self.colours.pen)
         else:
             count = column - 1
-            self.put(cell, run_of(run.text[:count]))
+            self.put(cell, run_of(run.text[:count]), self.colours.pen)
         if advance:
             memory[position] = column - count & 255
             low += count
@@ -110,12 +111,12 @@ class TextScreen:
                 memory[ECHO_E], memory[_ECHO_LINE] = memory[S_POSNL], memory[_LOWER_LINE]
         return count
 
-    def put(self, cell: int, run: Run) -> None:
+    def put(self, cell: int, run: Run, pen: Pen) -> None:
         """Print characters that fit in their row, and leave the position alone."""
         if run.shapes is not None and self.font.is_built_in:
-            self.display_file.put_text(cell, run.shapes, run.blocks, self.colours.pen)
+            self.display_file.put_text(cell, run.shapes, run.blocks, pen)
         else:
-            self.display_file.put_text(cell, self.font.shapes_of(run), None, self.colours.pen)
+            self.display_file.put_text(cell, self.font.shapes_of(run), None, pen)
         self.memory[FLAGS] = run.flags[self.memory[FLAGS]]
         self.clock.now += run.cost
 

@@ -1,5 +1,6 @@
 """Keys from a script, each pressed when the program asks for one."""
 
+from functools import cache
 from typing import Final
 
 from zxbas.interpreter.engine.machine import Machine
@@ -16,6 +17,11 @@ _PAUSE: Final = Asking.PAUSE
 _TIMED_PAUSE: Final = Asking.TIMED_PAUSE
 _NO_KEY_FOR_NOW: Final = Reply(stands=True)
 _STILL_DOWN: Final = {code: Reply(keys) for code, keys in CHARACTER_KEYS.items()}
+
+
+@cache
+def _typed(code: int) -> Reply:
+    return Reply(NO_KEYS, code)
 
 
 class ScriptedKeys:
@@ -63,10 +69,11 @@ class ScriptedKeys:
             return Reply(self._still_down.down, code) if is_down else NO_REPLY
         if reason is _TIMED_PAUSE:
             code, self._pressed = self._pressed, None
-            return NO_REPLY if code is None else Reply(NO_KEYS, code)
+            return NO_REPLY if code is None else _typed(code)
         if reason in KEY_WAITS:
             self._pressed = None if question.is_first else self._pressed
-            return Reply(NO_KEYS, self._take(machine, reason is _PAUSE))
+            code = self._take(machine, reason is _PAUSE)
+            return NO_REPLY if code is None else _typed(code)
         if reason is Asking.SCAN:
             # A script's key is let go after some statements, which machine code would never reach.
             return Reply(self.held)

@@ -33,20 +33,15 @@ Wait = Stop | int  # a key, a tape, or a time
 Waiting = Generator[Wait, None, Result]
 Task = Generator[Wait, None, None]
 
-_TIMED_PAUSE: Final = Asking.TIMED_PAUSE  # a member of an enum is slow to look up
+# A member of an enum is slow to look up.
+_PAUSE: Final = Asking.PAUSE
+_TIMED_PAUSE: Final = Asking.TIMED_PAUSE
 
 
 def sleep_until(clock: Clock, time: int) -> Task:
     while clock.now < time:
         yield time
     clock.now += WAKING
-
-
-def wait_for_key(clock: Clock, keys: KeyInput, asking: Asking) -> Waiting[int]:
-    while (code := keys.wait(asking).code) is None:
-        yield Stop.KEY
-    clock.now += WAKING
-    return code
 
 
 def end_of_wait(now: int, keys: KeyInput, wait: Stop, deadline: int) -> tuple[int, Stop]:
@@ -59,10 +54,12 @@ def end_of_wait(now: int, keys: KeyInput, wait: Stop, deadline: int) -> tuple[in
 def pause(clock: Clock, keys: KeyInput, frames: int) -> Task:
     end = next_frame(clock.now, frames)
     yield from sleep_until(clock, next_frame(clock.now))
-    if not frames:
-        if (yield from wait_for_key(clock, keys, Asking.PAUSE)) == ESCAPE:
-            raise BasicError(Code.BREAK_INTO_PROGRAM)
-        return
-    while (given := keys.ask(_TIMED_PAUSE, 0, frames)).code is None and clock.now < end:
-        yield given.until if clock.now < given.until < end else end
+    if frames:
+        while (given := keys.ask(_TIMED_PAUSE, 0, frames)).code is None and clock.now < end:
+            yield given.until if clock.now < given.until < end else end
+    else:
+        while (given := keys.wait(_PAUSE)).code is None:
+            yield Stop.KEY
     clock.now += WAKING
+    if not frames and given.code == ESCAPE:
+        raise BasicError(Code.BREAK_INTO_PROGRAM)

@@ -136,7 +136,7 @@ class QuickPrint(Statement):
                 if run.count >= column or line <= LOWER_LINES:
                     rest, text = piece.index + 1, run.text
                     break
-                console.screen.put(_CELLS[line] - column, run)
+                console.screen.put(_CELLS[line] - column, run, colours.pen)
                 column -= run.count
             else:
                 return None
