@@ -66,8 +66,10 @@ def run_steps(context: Context, deadline: int, limit: int, outer: OuterLoop) -> 
                     numbers[name] = expression.evaluate(context)
                 else:  # IF
                     context.next = step.following
-                    step = step.following if expression.evaluate(context) else step.next_line
-                    context.next = step
+                    if expression.evaluate(context):
+                        step = step.following
+                    else:
+                        context.next = step = step.next_line
                 continue
 
             landing = step.landing

@@ -26,7 +26,9 @@ from zxbas.interpreter.state.variables import Variables
 from zxbas.interpreter.syntax.hidden_numbers import with_hidden_numbers
 from zxbas.interpreter.syntax.vocabulary import Vocabulary
 
-_FROM_FRAMES: Final = (Asking.SEED, Asking.CLOCK)
+# A member of an enum is slow to look up.
+_SEED: Final = Asking.SEED
+_CLOCK: Final = Asking.CLOCK
 
 
 class KeySource(Protocol):
@@ -204,7 +206,7 @@ class Machine:
             code = with_caps_lock(code, self.memory)
             if code != given.code:
                 given = Reply(given.down, code, given.number, given.until)
-        elif question.reason in _FROM_FRAMES and given.number is None:
+        elif (question.reason is _SEED or question.reason is _CLOCK) and given.number is None:
             given = Reply(given.down, None, self.frames, given.until)
         elif not self.input_observers:
             return given

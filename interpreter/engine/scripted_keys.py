@@ -25,6 +25,11 @@ def _typed(code: int) -> Reply:
 
 
 class ScriptedKeys:
+    # Without slots, a snapshot's copy makes CPython slower to find each of these.
+    __slots__ = (
+        "_down_until", "_empty_polls", "_next_seed", "_pressed", "_script", "_still_down", "_taken",
+        "held",
+    )  # fmt: skip
     uses_prompt = False
 
     def __init__(self, seed: int | None = None) -> None:

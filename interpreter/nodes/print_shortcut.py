@@ -61,7 +61,7 @@ class _Piece:
         self.number = item.number if isinstance(item, PrintedNumber) else None
         self.string = item.text if isinstance(item, PrintedString) else None
         self.tab = item.column if isinstance(item, Tab) else None
-        self.ends_line = isinstance(item, NewLine)
+        self.is_new_line = isinstance(item, NewLine)
         constant = item.constant if isinstance(item, PrintedString) else None
         self.run = as_run(constant) if constant and len(constant) <= COLUMNS else None
 
@@ -71,10 +71,11 @@ class QuickPrint(Statement):
 
     def __init__(self, node: Print, cost: int, expressions_change: bool) -> None:
         self.node, self.is_long = node, cost >= LONG_PRINT
-        self.pieces = [_Piece(item, index) for index, item in enumerate(node.items)]
+        self.ends_line = bool(node.items) and isinstance(node.items[-1], NewLine)
+        items = node.items[:-1] if self.ends_line else node.items
+        self.pieces = [_Piece(item, index) for index, item in enumerate(items)]
         # The ROM would redo AT and colours alike. So one text after those has nothing to undo,
         # and its checkpoint can wait until the shortcut stops.
-        items = node.items[:-1] if node.items and self.pieces[-1].ends_line else node.items
         only_sets = all(isinstance(item, At | Colour) for item in items[:-1])
         self.defers_checkpoint = only_sets and not expressions_change
         self.changes = Changes.NOTHING if self.defers_checkpoint else Changes.SCREEN
@@ -107,10 +108,6 @@ class QuickPrint(Statement):
                         context.clock.now += costs.POSITION_CODE
                         line, column = TOP_LINE - row, LEFT_EDGE - across
                         continue
-                    if piece.ends_line and line > LOWER_LINES:
-                        context.clock.now += costs.NEW_LINE
-                        line, column = line - 1, LEFT_EDGE
-                        continue
                     if (colour := piece.colour) is not None:
                         value = colour.constant
                         if value is None:
@@ -125,6 +122,10 @@ class QuickPrint(Statement):
                     elif piece.tab is not None:
                         text = spaces_to(word(context, piece.tab.evaluate(context)), column)
                         context.clock.now += costs.POSITION_CODE
+                    elif piece.is_new_line and line > LOWER_LINES:
+                        context.clock.now += costs.NEW_LINE
+                        line, column = line - 1, LEFT_EDGE
+                        continue
                     else:
                         rest, text = piece.index, b""
                         break
@@ -139,14 +140,21 @@ class QuickPrint(Statement):
                 console.screen.put(_CELLS[line] - column, run, colours.pen)
                 column -= run.count
             else:
-                return None
+                if not self.ends_line:
+                    return None
+                if line > LOWER_LINES:
+                    context.clock.now += costs.NEW_LINE
+                    line, column = line - 1, LEFT_EDGE
+                    return None
+                rest, text = len(self.pieces), b""
         except NeedsRomError:
             self._stop(context)
             raise
         finally:
             console.screen.move_in_upper(line, column)
         self._stop(context)
-        console.write(text)
+        if text:
+            console.write(text)
         return send_rest(context, self.node.items[rest:])
 
     def _stop(self, context: Context) -> None:

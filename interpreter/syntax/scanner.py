@@ -18,9 +18,7 @@ _DIGITS = rb"(?:[0-9\xc4]|\.(?=[0-9\x00-\x20]))[^\x0e]*+"
 _PASSED_OVER = re.compile(PASSED_OVER + rb"*+", re.DOTALL)
 _STATEMENT = re.compile(rb'(?:[^":\xcb\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)
 # A line ends at the first 13 that is not in a hidden number, and most have only one.
-LINE = re.compile(
-    rb'[^\r]*+(?<=[^\x0e]{5})|(?:[^"\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL
-)
+LINE = re.compile(rb'[^\r]*+(?<=[^\x0e]{5})|(?:[^"\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)
 # EACH-STMT, $198B, which counts statements, takes a 14 for a hidden number even in a string.
 _COUNTED = re.compile(
     rb'(?:[^":\xcb\r\x0e]++|"(?:[^"\r\x0e]|\x0e.{0,5})*+"?|\x0e.{0,5})*+', re.DOTALL
