@@ -44,7 +44,7 @@ class IdleLoops:
         stop = None
         if self._count_through_delay(deadline, limit):
             self._gap = _FIRST_GAP
-        elif self._dealings == self._count_dealings():
+        elif self._dealings == self._count_dealings() and not self._has_unseen_dealings():
             self._gap *= 2
             stop, length = self._find_turn(deadline, limit)
             if length:
@@ -57,6 +57,10 @@ class IdleLoops:
 
     def _count_dealings(self) -> int:
         return self._context.keys.questions + len(self._context.outputs)
+
+    def _has_unseen_dealings(self) -> bool:
+        """Only a viewer is told of drawing by outputs. Any other observer must see every turn."""
+        return self._context.display_file.observer is not None and not self._context.ula.is_viewed
 
     def _count_through_delay(self, deadline: int, limit: int) -> bool:
         """For the NEXT of an empty loop, which has just gone back to itself."""
@@ -85,6 +89,7 @@ class IdleLoops:
             stop = self._run(deadline, min(before + 1, limit))
             if stop or self._clock.statements == before:
                 return stop, 0
+            # The inner loop now has to ask before it runs this statement again, and is refused.
             first.cost, self.awaited = UNKNOWN_COST, first
             try:
                 stop = self._run(deadline, limit)

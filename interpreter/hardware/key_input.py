@@ -119,9 +119,7 @@ class KeyInput:
     def poll(self) -> Keys:
         if self._polls_given_back:
             return self._polls_given_back.popleft()
-        if self._standing_poll is not None:
-            return self._standing_poll
-        down = self._answer(_POLL).down
+        down = self._answer(_POLL).down if self._standing_poll is None else self._standing_poll
         if self._statement != self._clock.statements:
             self._statement = self._clock.statements
             self._journal.clear()

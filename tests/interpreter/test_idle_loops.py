@@ -53,6 +53,12 @@ def test_an_idle_loop_is_not_run(name):
     assert zx.debugger.machine.counts.passed_over > 80_000
 
 
+def test_the_last_turn_to_draw_a_cell_is_found():
+    zx = Spectrum.from_source('10 PRINT AT 0,0;"a"\n20 GO TO 10')
+    zx.run(max_statements=3000)
+    assert zx.who_drew_cell(0, 0).after == 2998
+
+
 def test_a_key_ends_the_wait_and_a_step_goes_back_into_it():
     listing = '10 IF INKEY$="" THEN GO TO 10\n20 PRINT "done"'
     zx = Spectrum.from_source(listing)

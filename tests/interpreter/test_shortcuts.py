@@ -112,6 +112,16 @@ def test_a_reply_that_stands():
     assert totals[0] == totals[1] > ord("a") + ord("b") + 5 * (ord("c") + 16)
 
 
+def test_a_reply_that_stands_is_given_again_to_the_rom():
+    zx = Spectrum.from_source(
+        "10 FOR i=1 TO 9: LET k$=INKEY$: NEXT i\n20 INPUT #2;(CODE INKEY$);#0;a$;(PEEK 23698)"
+    )
+    zx.run()
+    zx.hold("q")
+    zx.run("x\n")
+    assert zx.rom_statements and zx.text.split()[0] == "0"
+
+
 def test_a_next_whose_for_was_a_direct_command():
     machine = Spectrum.from_source("10 NEXT i").debugger.machine
     for name in "ab":
