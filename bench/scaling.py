@@ -27,17 +27,19 @@ def _run(listing: Path, statements: int) -> Usage:
     return least_usage_of(*ZXBAS, "run", listing, "--max-statements", str(statements), rounds=3)
 
 
-def _seconds_in_the_loop(listing: Path) -> float:
+def _seconds_in_the_loop(*listings: Path) -> list[float]:
+    """The listings take turns, since a machine's speed drifts."""
     from zxbas import Spectrum  # noqa: PLC0415 (a child's peak memory counts its parent's)
 
-    zx, times = Spectrum.load(listing, history=False), []
-    zx.run(max_statements=5000)
-    for _ in range(5):
-        started = time.process_time()
-        if zx.run(max_statements=400_000) != "limit":
-            raise SystemExit(f"the loop ended: {zx!r}")
-        times.append(time.process_time() - started)
-    return min(times)
+    spectrums = [Spectrum.load(listing, history=False) for listing in listings]
+    times: list[list[float]] = [[] for _ in listings]
+    for _ in range(20):
+        for zx, taken in zip(spectrums, times):
+            started = time.process_time()
+            if zx.run(max_statements=200_000) != "limit":
+                raise SystemExit(f"the loop ended: {zx!r}")
+            taken.append(time.process_time() - started)
+    return [min(taken) for taken in times]
 
 
 def figures() -> Iterator[Figure]:
@@ -51,7 +53,8 @@ def figures() -> Iterator[Figure]:
         yield Figure("extra memory for them", long.megabytes - short.megabytes, "MB", most=1)
         name = "starting zxbas and loading a 40K listing"
         yield Figure(name, _run(big, 0).seconds, "s", most=0.5)
-        slowing = _seconds_in_the_loop(big) / _seconds_in_the_loop(small)
+        in_big, in_small = _seconds_in_the_loop(big, small)
+        slowing = in_big / in_small
         yield Figure("jumps and look-ups there against a small one", slowing, "x", most=1.15)
 
 

@@ -23,6 +23,7 @@ Shapes = list[bytearray]  # the eight rows of each character
 Blocks = list[tuple[int, memoryview]]  # each with the number of its first character
 BLOCK: Final = 8
 
+_LAST_THIRD: Final = 16  # its first row
 _LONG_LINE: Final = 8  # a longer line is not all in one byte
 INVERT: Final = bytes(range(255, -1, -1))
 _ROW_OF: Final = [bytearray([value]) * COLUMNS for value in range(256)]
@@ -249,7 +250,11 @@ class DisplayFile:
     def scroll(self, first: int, attribute: int) -> None:
         """Move every row of cells below `first` up by one, and blank the bottom row."""
         memory = self.memory
-        if first:
+        if first >= _LAST_THIRD:  # as for the lower screen
+            for top in range(cell_address(first, 0), ATTRIBUTES, CELL_STRIDE):
+                end = (top | CELL_STRIDE - 1) + 1
+                memory[top:end] = memory[top + COLUMNS : end] + _ROW_OF[0]
+        elif first:
             for y in range(8 * first, HEIGHT):
                 to, source = PIXEL_ROWS[y], PIXEL_ROWS[(y + 8) % HEIGHT]
                 row = memory[source : source + COLUMNS] if y < HEIGHT - 8 else _ROW_OF[0]

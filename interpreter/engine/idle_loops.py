@@ -30,7 +30,8 @@ class IdleLoops:
         self._gap = self._due = self._dealings = 0
 
     def start(self) -> None:
-        self._gap = _FIRST_GAP
+        """For each slice of a run. A busy program is not looked at afresh in every one."""
+        self._gap = max(self._gap // 2, _FIRST_GAP)
         self._wait()
 
     def run(self, deadline: int, limit: int) -> Stop | None:

@@ -6,7 +6,7 @@ import pytest
 from zxbas import Spectrum
 from zxbas.display.screen.display_file import DisplayFile, line_pixels
 from zxbas.display.screen.framebuffer import Framebuffer
-from zxbas.display.screen.layout import SCREEN_END
+from zxbas.display.screen.layout import PIXEL_ROWS, SCREEN_END
 from zxbas.display.screen.pen import Pen
 from zxbas.display.screen.picture import Picture
 from zxbas.display.terminal.terminal_picture import row_runs
@@ -49,3 +49,15 @@ def test_the_terminal_shows_characters_blocks_and_braille():
         (7, 0, "b"),
         (0, 7, "▘⠁"),
     ]
+
+
+@pytest.mark.parametrize("first", range(24))
+def test_a_scroll_moves_only_the_rows_below_the_first(first):
+    before = bytearray(Random(first).randbytes(65536))
+    expected, display_file = before[:], DisplayFile(before[:])
+    for y in range(8 * first, 192):
+        row = before[PIXEL_ROWS[y + 8] :][:32] if y < 184 else bytes(32)
+        expected[PIXEL_ROWS[y] : PIXEL_ROWS[y] + 32] = row
+    expected[22528 + 32 * first : 23296] = before[22560 + 32 * first : 23296] + bytes([56] * 32)
+    display_file.scroll(first, 56)
+    assert display_file.memory == expected
