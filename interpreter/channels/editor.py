@@ -140,8 +140,9 @@ class Editor:
         """
         memory, console, screen = self.memory, self.console, self.console.screen
         text, column, cell = bytes(self.text), memory[S_POSNL], screen.cell_in_lower()
-        length, old_end, run = len(text), memory[ECHO_E], as_run(text)
+        length, old_end = len(text), memory[ECHO_E]
         end = column - length if letter is None else column - length - 1
+        run = as_run(text) if end >= LINE_FULL else None  # a long line must not fill its cache
         if (
             cell < 0
             or end < LINE_FULL
