@@ -11,6 +11,7 @@ _ROUNDS, _SECONDS = 5, 20
 _USR_LOOP = "20 FOR i=1 TO 60000: LET k=USR 40000: NEXT i"
 _SHORT = (33, 0, 64, 52, 78, 6, 0, 201)  # adds one to a byte of the screen, and returns it
 _MANY_VARIABLES = "10 DIM a(2000): " + ": ".join(f"LET v{n}={n}.5" for n in range(30))
+_BUZZ = (238, 16, 211, 254, 24, 250), "20 RANDOMIZE USR 40000"
 
 _LOADS = {
     "a loop that calls a short routine": (_SHORT, _USR_LOOP),
@@ -29,10 +30,7 @@ _LOADS = {
         (238, 16, 211, 254, 6, 64, 16, 254, 24, 246),
         "20 RANDOMIZE USR 40000",
     ),
-    "code that moves the speaker as fast as it can": (
-        (238, 16, 211, 254, 24, 250),
-        "20 RANDOMIZE USR 40000",
-    ),
+    "code that moves the speaker as fast as it can": _BUZZ,
     "BASIC under an interrupt routine": (
         (33, 56, 0, 34, 255, 159, 62, 159, 237, 71, 237, 94, 201),
         "10 RANDOMIZE USR 40000\n20 FOR i=1 TO 60000: LET k=i*2: NEXT i",
@@ -40,9 +38,11 @@ _LOADS = {
 }
 
 
-def _times_real_speed(code: tuple[int, ...], lines: str) -> float:
+def _times_real_speed(code: tuple[int, ...], lines: str, is_viewed: bool = False) -> float:
     pokes = ": ".join(f"POKE {40000 + offset},{byte}" for offset, byte in enumerate(code))
     zx = Spectrum.from_source(f"1 CLEAR 39999: {pokes}\n{lines}")
+    if is_viewed:
+        zx.debugger.machine.add_viewer(zx)
     zx.run(seconds=2)
     started = time.process_time()
     if zx.run(seconds=_SECONDS) != "limit":
@@ -54,6 +54,8 @@ def figures() -> Iterator[Figure]:
     for name, (code, lines) in _LOADS.items():
         speed = max(_times_real_speed(code, lines) for _ in range(_ROUNDS))
         yield Figure(name, speed, "x", least=50)
+    speed = max(_times_real_speed(*_BUZZ, is_viewed=True) for _ in range(_ROUNDS))
+    yield Figure("that speaker while it is listened to", speed, "x", least=50)
 
 
 if __name__ == "__main__":

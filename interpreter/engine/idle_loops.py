@@ -37,7 +37,7 @@ class IdleLoops:
     def run(self, deadline: int, limit: int) -> Stop | None:
         """The inner loop, with a look now and then. Statements that a look takes are really run."""
         while True:
-            stop = self._run(deadline, limit if limit < self._due else self._due)
+            stop = self._run(deadline, min(limit, self._due))
             if stop or self._clock.statements < self._due or (stop := self._look(deadline, limit)):
                 return stop
 
@@ -133,6 +133,6 @@ class IdleLoops:
         context = self._context
         return (
             *(self._count_dealings(), context.next, context.last_jump, len(context.deck.blocks)),
-            *(context.ula.border, context.stack.top, context.stack.returns[:]),
+            *(context.ula.border, context.ula.speaker, context.stack.top, context.stack.returns[:]),
             *(variables_area.encode(context.variables), bytes(context.memory)),
         )

@@ -240,7 +240,7 @@ class Machine:
         return self._context.ula.border
 
     def add_viewer(self, viewer: object) -> None:
-        """While there is one, drawing and the border's changes are among the `outputs`."""
+        """While there is one, drawing, the border and the speaker's moves are among `outputs`."""
         if not self._viewers:
             self.observe_drawing(TimedDrawing(self.memory, self._clock, self.outputs))
             self._context.ula.is_viewed = True

@@ -32,10 +32,9 @@ class Tone(NamedTuple):
 
 
 class SpeakerMove(NamedTuple):
-    """The speaker was switched by OUT."""
+    """The speaker was switched by OUT. Only for a viewer."""
 
     clock: int
-    level: bool
 
 
 class ChipWrite(NamedTuple):

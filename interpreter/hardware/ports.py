@@ -16,7 +16,7 @@ class UlaState:
     """What was last sent to an even port."""
 
     border: int = 7
-    speaker: bool = False
+    speaker: int = 0
 
 
 class Ula(UlaState):
@@ -33,12 +33,12 @@ class Ula(UlaState):
 
     def write(self, port: int, value: int, time: int) -> None:
         if not port & 1:
+            speaker = value & SPEAKER_BIT
             if self.is_viewed:
                 self.set_border(value & 7, time)
-            self.border = value & 7
-            if (value & SPEAKER_BIT != 0) is not self.speaker:
-                self.speaker = not self.speaker
-                self._outputs.append(SpeakerMove(time, self.speaker))
+                if speaker != self.speaker:
+                    self._outputs.append(SpeakerMove(time))
+            self.border, self.speaker = value & 7, speaker
         elif port in PORTS_OF_128K and not self._has_told_of_128k:
             self._has_told_of_128k = True
             self._outputs.append(Notice(time, NEEDS_128K.format(f"OUT {port}")))

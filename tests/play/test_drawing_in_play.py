@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from zxbas.interpreter import Stop
+from zxbas.interpreter import SpeakerMove, Stop
 
 NOUGHT = "10 CIRCLE 128,88,60"  # 0.7 s
 
@@ -95,6 +95,14 @@ def test_full_speed_makes_no_timed_drawing(play):
     person.session.on_sound = outputs.append
     person.wait(0.02)
     assert share_shown(person) == 1 and person.session.picture.border == 2 and not outputs
+
+
+@pytest.mark.parametrize(("speed", "moves"), [(1, 3), (4, 3), (float("inf"), 0)])
+def test_the_speaker_moves_at_any_speed_that_is_heard(play, speed, moves):
+    person, outputs = play("10 OUT 254,23: OUT 254,22: OUT 254,7: OUT 254,23", speed=speed), []
+    person.session.on_sound = outputs.append
+    person.wait(0.2)
+    assert sum(isinstance(output, SpeakerMove) for output in outputs) == moves
 
 
 def test_a_loading_screen_comes_in_as_from_tape(play):

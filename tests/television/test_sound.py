@@ -38,7 +38,7 @@ def test_the_pitch_follows_the_speed(speed):
 
 
 def test_moves_of_the_speaker_make_a_note():
-    moves = [SpeakerMove(n * SECOND // 2000, not n % 2) for n in range(400)]
+    moves = [SpeakerMove(n * SECOND // 2000) for n in range(400)]
     assert pitch_of(played(sound_of(*moves), 20)) == 1000
 
 

@@ -40,6 +40,7 @@ def _header(samples: int) -> bytes:
 def _write(stream: BinaryIO, timeline: Timeline) -> None:
     sound, done = Sound(), timeline.start
     sound.follow_chip(done, timeline.replay.machine.sound_chip)
+    timeline.replay.machine.add_viewer(sound)
     timeline.replay.on_output = sound.take
     stream.write(_header(_samples_in(timeline.end - timeline.start)))
     for clock in timeline.beats(SECOND):
