@@ -23,7 +23,6 @@ Shapes = list[bytearray]  # the eight rows of each character
 Blocks = list[tuple[int, memoryview]]  # each with the number of its first character
 BLOCK: Final = 8
 
-_LAST_THIRD: Final = 16  # its first row
 _LONG_LINE: Final = 8  # a longer line is not all in one byte
 INVERT: Final = bytes(range(255, -1, -1))
 _ROW_OF: Final = [bytearray([value]) * COLUMNS for value in range(256)]
@@ -250,15 +249,14 @@ class DisplayFile:
     def scroll(self, first: int, attribute: int) -> None:
         """Move every row of cells below `first` up by one, and blank the bottom row."""
         memory = self.memory
-        if first >= _LAST_THIRD:  # as for the lower screen
-            for top in range(cell_address(first, 0), ATTRIBUTES, CELL_STRIDE):
-                end = (top | CELL_STRIDE - 1) + 1
-                memory[top:end] = memory[top + COLUMNS : end] + _ROW_OF[0]
-        elif first:
-            for y in range(8 * first, HEIGHT):
-                to, source = PIXEL_ROWS[y], PIXEL_ROWS[(y + 8) % HEIGHT]
-                row = memory[source : source + COLUMNS] if y < HEIGHT - 8 else _ROW_OF[0]
-                memory[to : to + COLUMNS] = row
+        if first:
+            for row in first, *range((first | 7) + 1, ROWS, 8):  # the highest in each third
+                start = cell_address(row, 0)
+                for top in range(start, start + THIRD, CELL_STRIDE):
+                    end = (top | CELL_STRIDE - 1) + 1
+                    below = end - CELL_STRIDE + THIRD
+                    rising = memory[below : below + COLUMNS] if below < ATTRIBUTES else _ROW_OF[0]
+                    memory[top:end] = memory[top + COLUMNS : end] + rising
         else:
             # One move does seven rows in eight. Each plane's first row lands last in the plane
             # before it, and is fetched from there by the plane a third higher.

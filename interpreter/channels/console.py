@@ -82,8 +82,7 @@ class Console:
 
     @property
     def channel(self) -> int:
-        channel = read_word(self.memory, CURCHL)
-        return channel if channel < _LAST_CHANNEL else _LAST_CHANNEL
+        return min(read_word(self.memory, CURCHL), _LAST_CHANNEL)
 
     def letter_of(self, channel: int) -> str:
         return chr(self.memory[channel + streams.LETTER])

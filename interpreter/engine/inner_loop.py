@@ -49,7 +49,7 @@ def run_steps(context: Context, deadline: int, limit: int, outer: OuterLoop) -> 
     """None means that the next statement is for the outer loop."""
     clock, numbers, loops = context.clock, context.numbers, context.loops
     checkpoint, step, started = context.checkpoint, context.next, clock.now
-    horizon = deadline if deadline < started + UNKNOWN_COST else started + UNKNOWN_COST
+    horizon = min(deadline, started + UNKNOWN_COST)
     try:
         for count in range(clock.statements + 1, limit + 1):
             started = clock.now

@@ -71,9 +71,8 @@ class QuickPrint(Statement):
 
     def __init__(self, node: Print, cost: int, expressions_change: bool) -> None:
         self.node, self.is_long = node, cost >= LONG_PRINT
-        self.ends_line = bool(node.items) and isinstance(node.items[-1], NewLine)
-        items = node.items[:-1] if self.ends_line else node.items
-        self.pieces = [_Piece(item, index) for index, item in enumerate(items)]
+        self.pieces = [_Piece(item, index) for index, item in enumerate(node.items)]
+        items = node.items[:-1] if self.pieces and self.pieces[-1].is_new_line else node.items
         # The ROM would redo AT and colours alike. So one text after those has nothing to undo,
         # and its checkpoint can wait until the shortcut stops.
         only_sets = all(isinstance(item, At | Colour) for item in items[:-1])
@@ -97,6 +96,10 @@ class QuickPrint(Statement):
                     if piece.line:
                         context.clock.now += costs.POSITION_CODE
                         line, column = piece.line, piece.column
+                        continue
+                    if piece.is_new_line and line > LOWER_LINES:
+                        context.clock.now += costs.NEW_LINE
+                        line, column = line - 1, LEFT_EDGE
                         continue
                     if piece.at is not None:
                         row = piece.at.row.evaluate(context)
@@ -122,10 +125,6 @@ class QuickPrint(Statement):
                     elif piece.tab is not None:
                         text = spaces_to(word(context, piece.tab.evaluate(context)), column)
                         context.clock.now += costs.POSITION_CODE
-                    elif piece.is_new_line and line > LOWER_LINES:
-                        context.clock.now += costs.NEW_LINE
-                        line, column = line - 1, LEFT_EDGE
-                        continue
                     else:
                         rest, text = piece.index, b""
                         break
@@ -140,13 +139,7 @@ class QuickPrint(Statement):
                 console.screen.put(_CELLS[line] - column, run, colours.pen)
                 column -= run.count
             else:
-                if not self.ends_line:
-                    return None
-                if line > LOWER_LINES:
-                    context.clock.now += costs.NEW_LINE
-                    line, column = line - 1, LEFT_EDGE
-                    return None
-                rest, text = len(self.pieces), b""
+                return None
         except NeedsRomError:
             self._stop(context)
             raise
