@@ -11,6 +11,7 @@ from zxbas.interpreter.hardware.waiting import Waiting
 from zxbas.interpreter.reports import BasicError, Code
 from zxbas.interpreter.syntax.hidden_numbers import (
     LiteralTooBigError,
+    past_empty_exponent,
     typed_offset,
     with_hidden_numbers,
 )
@@ -87,7 +88,8 @@ def _fault_in(answer: bytes, is_string: bool) -> int | None:
     try:
         return None if parse_expression(stored).is_string == is_string else len(answer)
     except RefusalError as refusal:
-        return typed_offset(answer, _where_the_rom_notices(stored, refusal))
+        fault = typed_offset(answer, _where_the_rom_notices(stored, refusal))
+        return past_empty_exponent(answer, fault)
 
 
 def _where_the_rom_notices(stored: bytes, refusal: RefusalError) -> int:
@@ -96,6 +98,6 @@ def _where_the_rom_notices(stored: bytes, refusal: RefusalError) -> int:
     if rest and refusal.expected >= {"(", "+"} and refusal.expected & {"LITERAL", "STRING"}:
         if rest[0].kind == '"':
             return len(stored)
-        if rest[0].kind in ("LITERAL", "STRING", "LETTER", "NAME", "STRING_NAME"):
+        if rest[0].kind in ("LITERAL", "STRING", "LETTER", "NAME", "STRING_NAME", "."):
             return refusal.offset + (rest[1].start if rest[1:] else len(stored) - refusal.offset)
     return refusal.offset

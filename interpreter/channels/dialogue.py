@@ -10,7 +10,7 @@ from zxbas.interpreter.hardware.keyboard import CAPS_LOCK_KEY, ESCAPE, EXTEND, G
 from zxbas.interpreter.hardware.outputs import Output, Tone
 from zxbas.interpreter.hardware.ports import Ula
 from zxbas.interpreter.hardware.waiting import Stop, Task, Waiting
-from zxbas.interpreter.reports import BasicError, Code
+from zxbas.interpreter.reports import BasicError, Code, NeedsRomError
 from zxbas.interpreter.state.colours import border_colour
 from zxbas.interpreter.state.system_variables import (
     CAPS_LOCK,
@@ -23,6 +23,7 @@ from zxbas.interpreter.state.system_variables import (
 from zxbas.interpreter.syntax.tokens import TOKENS
 
 _REFUSALS = (ord(" "), ord("n"), ord("N"), TOKENS["STOP"], ESCAPE)
+_COLOUR_KEYS = (*range(CAPS_LOCK_KEY), *range(16, 32))
 _CLICK_PERIOD = period_of(200)
 
 
@@ -59,8 +60,9 @@ class Dialogue:
         self.console.write(message)
         self._memory[TV_FLAG] |= CLEAR_AFTER_KEY
         self.keys.start_asking()
-        while (code := (yield from self.read_key(Asking.ANY_KEY))) is None:
-            pass
+        code = yield from self.read_key(Asking.ANY_KEY)
+        if code is None or code in _COLOUR_KEYS:
+            raise NeedsRomError("this key shows the edit line, or counts as two")
         return code
 
     def ask_to_scroll(self) -> Task:

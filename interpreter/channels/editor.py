@@ -48,6 +48,7 @@ class Editor:
 
     def replace(self, text: bytes, cursor: int = 0) -> None:
         self.text, self.cursor = bytearray(text), cursor
+        self.memory[MODE] = 0  # as CLEAR-SP, $1097, does
 
     def edit(self) -> Waiting[int]:
         """Take keys until one comes that only the caller can act on, and return that."""
@@ -71,9 +72,11 @@ class Editor:
         elif key in (keyboard.LEFT, keyboard.DELETE):
             if self.cursor:
                 *_, last = _ONE_POSITION.finditer(self.text[: self.cursor])
-                self.cursor = last.start()
-                if key == keyboard.DELETE:
-                    del self.text[self.cursor]
+                if key == keyboard.LEFT:
+                    self.cursor = last.start()
+                else:  # of a colour, only the control code goes
+                    del self.text[last.start()]
+                    self.cursor -= 1
         elif key == keyboard.MAKE_KEYWORD:
             self._make_keyword()
         elif key < keyboard.CAPS_LOCK_KEY:
@@ -192,5 +195,6 @@ class Editor:
                 if not console.put_character(SPACE):
                     break
         except BasicError:  # what does not fit on the screen is not shown
+            console.forget()  # the cursor may have left its P_FLAG there, as in the ROM
             return memory[S_POSNL], memory[_LOWER_LINE]
         return column, line

@@ -7,25 +7,25 @@ from functools import lru_cache
 from zxbas.interpreter.numbers.decimal import from_digits
 from zxbas.interpreter.numbers.five_byte import Number, encode
 from zxbas.interpreter.reports import BasicError, Code
-from zxbas.interpreter.syntax.scanner import NAME, PASSED_OVER, STRING
+from zxbas.interpreter.syntax.scanner import GAP, NAME, PASSED_OVER, STRING
 from zxbas.interpreter.syntax.tokens import HIDDEN_NUMBER
 
-_GAP = rb"(?:[ \x00-\x0c\x0f\x18-\x1f]|[\x10-\x15].|[\x16\x17]..)*+"
 # Spaces may follow the point, the digits after it, the E and its sign, but not a whole digit.
 _DECIMAL = (
-    rb"(?=[0-9]|\." + _GAP + rb"[0-9])(?P<whole>[0-9]*+)"
-    rb"(?:\." + _GAP + rb"(?P<fraction>(?:[0-9]" + _GAP + rb")*+))?"
-    rb"(?:[Ee]" + _GAP + rb"(?P<sign>[-+]?)" + _GAP + rb"(?P<exponent>[0-9]++))?"
+    rb"(?=[0-9]|\." + GAP + rb"[0-9])(?P<whole>[0-9]*+)"
+    rb"(?:\." + GAP + rb"(?P<fraction>(?:[0-9]" + GAP + rb")*+))?"
+    rb"(?:[Ee]" + GAP + rb"(?P<sign>[-+]?)" + GAP + rb"(?P<exponent>[0-9]++))?"
 )
-_BINARY = rb"\xc4(?P<bits>(?:" + _GAP + rb"[01])*+)"
-_LITERAL = re.compile(rb"(?:" + _DECIMAL + rb"|" + _BINARY + rb")" + _GAP, re.DOTALL)
+_BINARY = rb"\xc4(?P<bits>(?:" + GAP + rb"[01])*+)"
+_LITERAL = re.compile(rb"(?:" + _DECIMAL + rb"|" + _BINARY + rb")" + GAP, re.DOTALL)
 _PIECE = re.compile(
     rb"\xea.*|(?P<definition>\xce[^(]*+\([^)]*+\))|"
     + rb"|".join((STRING, NAME, PASSED_OVER, rb"(?P<literal>" + _LITERAL.pattern + rb")")),
     re.DOTALL,
 )
-_PARAMETER = rb"[A-Za-z](?:" + _GAP + rb"\$)?(?=" + _GAP + rb"[,)])"
-_SPACING = re.compile(_GAP, re.DOTALL)
+_PARAMETER = rb"[A-Za-z](?:" + GAP + rb"\$)?(?=" + GAP + rb"[,)])"
+_EXPONENT_BEGUN = re.compile(rb"[Ee]" + GAP + rb"[-+]?" + GAP, re.DOTALL)
+_SPACING = re.compile(GAP, re.DOTALL)
 _MARK = bytes([HIDDEN_NUMBER])
 
 
@@ -69,6 +69,16 @@ def typed_offset(typed: bytes, stored_offset: int) -> int:
     if not passed:
         return stored_offset
     return max(starts[passed - 1], stored_offset - 6) - 6 * (passed - 1)
+
+
+def past_empty_exponent(typed: bytes, at: int) -> int:
+    """The ROM takes an E that touches a number for its exponent, then misses the digits."""
+    if begun := _EXPONENT_BEGUN.match(typed, at):
+        for piece in _PIECE.finditer(typed, 0, at):
+            is_open = piece["fraction"] is not None or piece.end("whole") == at
+            if piece.end() == at and is_open and piece["exponent"] is None:
+                return begun.end()
+    return at
 
 
 @lru_cache(maxsize=16)  # a long line is asked about again and again

@@ -10,10 +10,12 @@ from zxbas.interpreter.numbers.five_byte import Number, decode
 from zxbas.interpreter.syntax.tokens import ENTER, FIRST_TOKEN, KEYWORDS, TOKENS, TOKENS_OF_128K
 
 # Between tokens the ROM passes over spaces and control codes, with their parameters.
-PASSED_OVER = rb"(?:[ \x00-\x0c\x0f\x18-\x1f]|[\x10-\x15].|[\x16\x17]..|\x0e.{5})"
+_SPACE = rb"[ \x00-\x0c\x0f\x18-\x1f]|[\x10-\x15].|[\x16\x17].."
+GAP = rb"(?:" + _SPACE + rb")*+"
+PASSED_OVER = rb"(?:" + _SPACE + rb"|\x0e.{5})"
 NAME = rb"[A-Za-z](?:" + PASSED_OVER + rb"*+[A-Za-z0-9])*+"
 STRING = rb'"(?:[^"\r]++|"")*+"'
-_DIGITS = rb"(?:[0-9\xc4]|\.(?=[0-9\x00-\x20]))[^\x0e]*+"
+_DIGITS = rb"(?:[0-9\xc4]|\.(?=" + GAP + rb"[0-9\x0e]))[^\x0e]*+"
 
 _PASSED_OVER = re.compile(PASSED_OVER + rb"*+", re.DOTALL)
 _STATEMENT = re.compile(rb'(?:[^":\xcb\r\x0e]++|"[^"\r]*+"?|\x0e.{0,5})*+', re.DOTALL)

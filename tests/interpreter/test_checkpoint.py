@@ -45,6 +45,7 @@ LOTS_OF_CALLS = "1 DEF FN a()=PI\n" + "".join(
 )
 
 CRASH = "clearing a lower screen of {lines} lines goes astray in the ROM"
+ODD_KEY = "this key shows the edit line, or counts as two"
 
 # By the reason that is given.
 PLACES = {
@@ -68,6 +69,7 @@ PLACES = {
     "the print position is outside the display file": '10 PRINT "a";\n'
     '20 POKE 23685,240: PRINT CHR$ (65+RND*9);: LET p=PEEK 61441',
     "a character's shape is in memory that BASIC is changing": f'10 POKE 23676,64: {NOISY}"\\a"',
+    ODD_KEY: f"10 DIM a$(2000): {NOISY}a$'RND",
     CRASH: "10 LET n=40000: POKE 23659,25: CLEAR n",
     "its calls of FN and VAL go on too long to be done in one piece": LOTS_OF_CALLS
     + f"99 {NOISY}FN o()",
@@ -108,13 +110,13 @@ def test_a_place_that_needs_the_rom(reason, monkeypatch):
     )
     case = PLACES[reason]
     source = read_listing(case, "test") if isinstance(case, str) else Source("tape", tape=case)
-    zx = Spectrum(source)
-    zx.run(seconds=3 if reason == CRASH else None)
+    zx, keys = Spectrum(source), r"y\{18}" if reason == ODD_KEY else ""
+    zx.run(keys, seconds=3 if reason == CRASH else None)
     assert any(re.fullmatch(re.sub("{.*}", ".*", reason), given) for given in reasons)
     if reason == CRASH:
         assert zx.report is None  # CLEAR has not lost the variable that it is given
     else:
-        assert result_of(zx) == result_of(run_on_rom(source))
+        assert result_of(zx) == result_of(run_on_rom(source, keys))
 
 
 def test_a_poll_is_given_back_with_no_checkpoint():

@@ -229,6 +229,7 @@ for case in sorted(Path({str(CASES)!r}).glob("*/*.bas")):
 """
     needing_it = run_in_a_new_python("sys.modules['skoolkit'] = None", script).split()
     assert needing_it == [
+        *("caps-lock-at-scroll", "colour-key-at-scroll", "colour-key-in-long-print"),
         *("endless-fn", "endless-go-sub", "endless-val"),
         *("free-memory-by-usr", "poke-a-bad-statement"),
     ]
