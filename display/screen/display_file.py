@@ -122,7 +122,7 @@ class DisplayFile:
         elif pen.mask:
             memory[at : at + count] = memory[at : at + count].translate(pen.brush)
         else:
-            memory[at : at + count] = pen.solid * count
+            memory[at : at + count] = pen.solid[count]
         if self.observer:
             self.observer.printed(first, count, b"".join(shapes) if pen.is_over else None)
 

@@ -35,6 +35,11 @@ def _plotters(style: int) -> list[bytes]:
     return [plotter_of(128 >> bit, style) for bit in range(8)] * COLUMNS
 
 
+@cache
+def _stretches(attribute: int) -> list[bytearray]:
+    return [bytearray([attribute]) * count for count in range(COLUMNS + 1)]
+
+
 class Pen:
     """An attribute, the mask of its bits that are transparent, and a style. It never changes."""
 
@@ -48,7 +53,7 @@ class Pen:
         if style & PAPER_CONTRASTS:
             brush = brush.translate(_WITH_CONTRASTING_PAPER)
         self.brush = brush.translate(_WITH_CONTRASTING_INK) if style & INK_CONTRASTS else brush
-        self.solid = bytearray(self.brush[:1])  # the same for every cell, if there is no mask
+        self.solid = _stretches(self.brush[0])  # by a count of cells, if there is no mask
         # Pens that have been made from this one, by whatever number its user gives the change.
         self.variants: dict[int, Pen] = {}
 

@@ -276,8 +276,9 @@ class _SpanDestination:
 def store_string(context: Context, name: str, old: Text | None, value: bytes) -> None:
     free_memory = context.free_memory
     byte_cost, workspace = free_memory.byte_cost(), free_memory.workspace()
-    if workspace or old is None or len(value) > len(old.characters) or len(value) > _SHORT:
-        free_memory.require(len(value) + 3)  # the new string is made before the old one goes
+    length = len(value)
+    if workspace or old is None or length > len(old.characters) or length > _SHORT:
+        free_memory.require(length + 3)  # the new string is made before the old one goes
     # The workspace lies above the variables, so it moves up and then down again.
     moving = 2 * byte_cost * workspace
     context.clock.now += moving + context.variables.set_string(name, old, value, byte_cost)

@@ -22,13 +22,15 @@ _TRANSPARENT: Final = 8
 _CONTRAST: Final = 9
 # P_FLAG pairs its bits: the temporary one, then the permanent one above it.
 _PERMANENT_BITS: Final = 0xAA
+_FOR_DRAWING: Final = -1
 _TEMPORARY: Final = slice(ATTR_T, P_FLAG + 1)
 
 
 class Colours:
     """Every change is written to memory at once. The pens only save reading it back.
 
-    A pen's variants are numbered by a control code and its value, or else by BORDCR.
+    A pen's variants are numbered by a control code and its value, or else by BORDCR. The one
+    for drawing has a number of its own.
     """
 
     def __init__(self, memory: bytearray) -> None:
@@ -67,8 +69,10 @@ class Colours:
 
     def start_drawing(self) -> None:
         self._memory[TV_FLAG] &= ~LOWER_SCREEN
-        self.pen = pen = _for_drawing(self.permanent)
-        self._memory[_TEMPORARY] = pen.stored
+        variants = self.permanent.variants
+        if (pen := variants.get(_FOR_DRAWING)) is None:
+            pen = variants[_FOR_DRAWING] = _for_drawing(self.permanent)
+        self.pen, self._memory[_TEMPORARY] = pen, pen.stored
 
     def make_permanent(self) -> None:
         self.permanent = pen = _as_permanent(self.pen)
@@ -77,7 +81,6 @@ class Colours:
             self.use(pen)
 
 
-@lru_cache(maxsize=256)
 def _for_drawing(pen: Pen) -> Pen:
     """Drawing changes only the ink of a cell, unless its statement says otherwise."""
     return pen_of(pen.attribute, pen.mask | 0xF8, pen.style & ~PAPER_CONTRASTS)
