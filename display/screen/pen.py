@@ -31,8 +31,9 @@ def plotter_of(bits: int, style: int) -> bytes:
 
 
 @cache
-def _plotters(style: int) -> list[bytes]:
-    return [plotter_of(128 >> bit, style) for bit in range(8)] * COLUMNS
+def _plotters(style: int) -> list[list[int]]:
+    """As lists, which CPython indexes more quickly than bytes."""
+    return [list(plotter_of(128 >> bit, style)) for bit in range(8)] * COLUMNS
 
 
 @cache

@@ -26,9 +26,9 @@ _BUILT_IN_CHARS: Final = FONT_ADDRESS - 256
 _LAST_SHAPE: Final = MEMORY_SIZE - 8
 
 # For each value of FLAGS, what is left there by a space, another character, and a block graphic.
-_AFTER_SPACE: Final = bytes(flags | AFTER_SPACE for flags in range(256))
-_AFTER_CHARACTER: Final = bytes(flags & ~AFTER_SPACE for flags in range(256))
-_AFTER_BLOCK: Final = bytes(range(256))
+_AFTER_SPACE: Final = [flags | AFTER_SPACE for flags in range(256)]
+_AFTER_CHARACTER: Final = [flags & ~AFTER_SPACE for flags in range(256)]
+_AFTER_BLOCK: Final = list(range(256))
 
 
 class Run:
