@@ -15,7 +15,7 @@ from zxbas.interpreter.runtime.steps import UNKNOWN_COST, Step
 from zxbas.interpreter.state import variables_area
 from zxbas.interpreter.state.system_variables import KSTATE, PROGRAM_START
 
-_FIRST_GAP: Final = 64  # statements between two looks. It doubles with each that fails
+_FIRST_GAP: Final = 128  # statements between two looks. It doubles with each that fails
 _LONGEST_TURN: Final = 1000  # statements
 _MOST_VISITS: Final = 4  # to one statement in a turn
 _LONGEST_LEAP: Final = 600 * SECOND  # so that a run with no end still takes time
