@@ -104,10 +104,8 @@ class Line:
         """The line whose four-byte heading is at an address, or else a direct command."""
         self.number, self.address = number, address
         self.steps: list[Step] = []
-        count, first = 0, address + 4
         for start, statement in () if text is None else statements_in(text):
-            count += 1
-            self.steps.append(Step(self, count, first + start, statement))
+            self.steps.append(Step(self, len(self.steps) + 1, address + 4 + start, statement))
 
 
 class Landing:
