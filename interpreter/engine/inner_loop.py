@@ -98,7 +98,7 @@ def run_steps(context: Context, deadline: int, limit: int, outer: OuterLoop) -> 
             context.next = step.following
             outcome = built.shortcut.execute(context)
             if outcome is not None:
-                if type(outcome) is Landing:
+                if isinstance(outcome, Landing):
                     context.next, context.last_jump = outcome.step, outcome.place
                     clock.now += outcome.cost
                 elif stop := outer.resume(outcome, deadline):
