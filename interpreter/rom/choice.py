@@ -69,8 +69,8 @@ def reason_in_statement(context: Context, state: RomState, step: Step) -> str:
 
 
 def reason_in_text(context: Context, step: Step) -> str:
-    if type(node := step.built.node) is ForTheRom:  # USR, nonsense, or a statement in no line
-        return node.why
+    if isinstance(step.built.node, ForTheRom):  # USR, nonsense, or a statement that is in no line
+        return step.built.node.why
     if not context.program.may_read_scratch or not step.built.assigns:
         return ""
     if step.sets_scratch is None:
