@@ -8,9 +8,10 @@ import * as path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
+import { chromium, errors, type FrameLocator, type Locator, type Page } from "playwright-core";
 
 const PATIENCE = Number(process.env.ZXBAS_PATIENCE ?? 90_000); // it only keeps a failure from hanging
+const ONE_TRY = { timeout: 3000 };
 const WINDOW = { width: 1500, height: 860 };
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -102,18 +103,23 @@ export class Workbench {
     });
   }
 
-  /** Pick from the box at the top. Its list follows the typing, and a command may be slow to appear. */
+  /**
+   * Pick from the box at the top. Its list follows the typing, and a command may be slow to appear.
+   * The box closes at any moment if VS Code is late in giving the focus back to the screen.
+   */
   private async pick(typed: string, label: string): Promise<void> {
     const box = this.page.locator(".quick-input-widget");
     const row = box.locator(".monaco-list-row", { hasText: label }).first();
     await eventually(label, async () => {
       if (!(await box.isVisible())) await this.page.locator(".command-center-center").click();
-      await box.locator("input[type=text]").fill("");
-      await box.locator("input[type=text]").fill(typed);
-      return row.click({ timeout: 3000 }).then(
-        () => true,
-        () => false,
-      );
+      try {
+        for (const text of ["", typed]) await box.locator("input[type=text]").fill(text, ONE_TRY);
+        await row.click(ONE_TRY);
+        return true;
+      } catch (error) {
+        if (error instanceof errors.TimeoutError) return false;
+        throw error;
+      }
     });
   }
 
@@ -145,7 +151,7 @@ export class Workbench {
       await sleep(500);
       // A menu that is slow to close has still acted, and another try would start a second session.
       return entry
-        .click({ timeout: 3000, trial: true })
+        .click({ ...ONE_TRY, trial: true })
         .then(() => entry.click())
         .then(() => entry.waitFor({ state: "hidden", timeout: 10_000 }))
         .then(
