@@ -155,6 +155,7 @@ class RomSpectrum:
     def set_edit_line(self, line: bytes) -> None:
         start = self._word(system.E_LINE)
         self._poke(start, line + b"\r\x80")
+        self._poke(system.K_CUR, (start + len(line)).to_bytes(2, "little"))  # as typing leaves it
         for pointer in system.WORKSP, system.STKBOT, system.STKEND:
             self._poke(pointer, (start + len(line) + 2).to_bytes(2, "little"))
 
