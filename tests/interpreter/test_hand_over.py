@@ -230,6 +230,7 @@ for case in sorted(Path({str(CASES)!r}).glob("*/*.bas")):
     needing_it = run_in_a_new_python("sys.modules['skoolkit'] = None", script).split()
     assert needing_it == [
         *("caps-lock-at-scroll", "colour-key-at-scroll", "colour-key-in-long-print"),
+        "mode-key-at-scroll",
         *("endless-fn", "endless-go-sub", "endless-val"),
         *("free-memory-by-usr", "poke-a-bad-statement"),
     ]
