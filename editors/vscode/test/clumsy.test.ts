@@ -312,8 +312,6 @@ trial("a screen that was left alone moves aside for the next listing", "red.bas"
   await workbench.stop();
   await page.locator(".tab", { hasText: "red.bas" }).click({ button: "middle" });
   await workbench.openFile("green.bas");
-  // The screen had the focus meanwhile, and a busy VS Code may hear of that late.
-  await workbench.row(/BORDER.4/).click();
   await start();
   await borderTurns(GREEN);
   await areSideBySide("green.bas");

@@ -134,7 +134,15 @@ export class Workbench {
 
   async openFile(name: string): Promise<void> {
     await this.pick(name, name);
-    await this.page.locator(`.monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
+    const editor = this.page.locator(`.monaco-editor[data-uri$="${name}"]`);
+    await editor.locator(".view-line").first().waitFor();
+    if (!(await this.page.locator("iframe.webview").count())) return;
+    // The screen had the focus meanwhile, and a busy VS Code may give it back there late.
+    await eventually(`the focus to stay in ${name}`, async () => {
+      await editor.getByRole("textbox").first().focus();
+      await sleep(1000);
+      return editor.evaluate((element) => element.contains(document.activeElement));
+    });
   }
 
   row(text: string | RegExp): Locator {
