@@ -134,14 +134,15 @@ export class Workbench {
 
   async openFile(name: string): Promise<void> {
     await this.pick(name, name);
-    const editor = this.page.locator(`.monaco-editor[data-uri$="${name}"]`);
-    await editor.locator(".view-line").first().waitFor();
+    const editor = `.monaco-editor[data-uri$="${name}"]`;
+    await this.page.locator(`${editor} .view-line`).first().waitFor();
     if (!(await this.page.locator("iframe.webview").count())) return;
-    // The screen had the focus meanwhile, and a busy VS Code may give it back there late.
-    await eventually(`the focus to stay in ${name}`, async () => {
-      await editor.getByRole("textbox").first().focus();
+    // The screen had the focus meanwhile. If VS Code hears of that late, it goes back there.
+    await eventually(`${name} to stay in front`, async () => {
       await sleep(1000);
-      return editor.evaluate((element) => element.contains(document.activeElement));
+      if (await this.page.locator(`.editor-group-container.active ${editor}`).count()) return true;
+      await this.page.locator(".tab", { hasText: name }).click();
+      return false;
     });
   }
 
