@@ -219,6 +219,7 @@ trial("the run outlives new rows, a slip and a Restart", "mend.bas", async () =>
   await workbench.standsAt(5);
   await workbench.row(/PRNIT/).click({ clickCount: 3 });
   await page.keyboard.insertText("2 PRINT\n");
+  await eventually("auto-save", () => saved("mend.bas").includes("2 PRINT\n"));
   await workbench.press("Restart");
   await workbench.standsAt(4);
   await dots().or(page.locator(".codicon-debug-stackframe.codicon-debug-breakpoint")).waitFor();
